@@ -12,11 +12,13 @@ from sklearn.utils.parallel import Parallel, delayed
 from never5 import store
 from never5.fingerprint import Fold, fold_keys
 
-METHODS = ("predict", "decision_function", "predict_proba")
+_SCORES = ("decision_function", "predict_proba")
+METHODS = ("predict", *_SCORES)
 
-# Threads share the data and start at once, but only these are known to give the same results in
-# them. Models built on liblinear or libsvm, for one, share a single random generator.
-_THREAD_SAFE = {"SGDClassifier", "RandomForestClassifier", "ExtraTreesClassifier"}
+_FORESTS = {"RandomForestClassifier", "ExtraTreesClassifier"}
+# Threads share the data and start at once, but not every model gives the same results in them:
+# those built on liblinear or libsvm share a single random generator. So the rest get processes.
+_THREAD_SAFE = {"SGDClassifier"}
 # Below this many values, starting processes takes longer than they save.
 _WORTH_PROCESSES = 500_000
 # Each running fold holds its rows as float64. Two MNIST folds fit, and the kernel stays under 1 GB.
@@ -40,15 +42,15 @@ def answers_by_fold(
         from tqdm.auto import tqdm  # slow to import, and a stored run never needs it
 
         name = type(estimator).__name__
-        in_threads = name in _THREAD_SAFE
-        workers = n_jobs or _folds_at_once(X, len(folds[0][0]), in_threads)
-        threads = (n_jobs or joblib.cpu_count()) if in_threads else 1
+        cores = joblib.effective_n_jobs(n_jobs or -1)
+        parallel = Parallel(
+            min(cores, len(missing), _folds_at_once(name, X, len(folds[0][0]))),
+            backend="threading" if name in _THREAD_SAFE else "loky",
+            return_as="generator_unordered",
+        )
+        jobs = (delayed(_try_fold)(i, estimator, X, y, X_new, folds[i], cores) for i in missing)
         with tqdm(total=len(missing), desc=f"Training {name}", unit="fit") as progress:
-            for index, result in Parallel(
-                workers if len(missing) > 1 else 1,
-                backend="threading" if in_threads else "loky",
-                return_as="generator_unordered",
-            )(delayed(_try_fold)(i, estimator, X, y, X_new, folds[i], threads) for i in missing):
+            for index, result in parallel(jobs):
                 if keys and not isinstance(result, Exception):
                     store.save(keys[index], result)
                 results[index] = result
@@ -56,28 +58,45 @@ def answers_by_fold(
     return [results[index] for index in range(len(folds))]
 
 
-def _folds_at_once(X: Any, training_rows: int, in_threads: bool) -> int:
+def _folds_at_once(name: str, X: Any, training_rows: int) -> int:
     values = max(1, training_rows * int(np.prod(getattr(X, "shape", ())[1:])))
-    if not in_threads and values < _WORTH_PROCESSES:
+    if name in _FORESTS or (name not in _THREAD_SAFE and values < _WORTH_PROCESSES):
         return 1
-    return max(1, min(int(joblib.cpu_count()), _BYTES_FOR_RUNNING_FOLDS // (8 * values)))
+    return max(1, _BYTES_FOR_RUNNING_FOLDS // (8 * values))
 
 
 def _try_fold(
-    index: int, estimator: Any, X: Any, y: Any, X_new: Any, fold: Fold, threads: int
+    index: int, estimator: Any, X: Any, y: Any, X_new: Any, fold: Fold, cores: int
 ) -> tuple[int, store.Answers | Exception]:
     train, test = fold
+    model = clone(estimator)
     try:
-        # A forest's trees use whatever core the other folds leave idle. Predicting stays outside
-        # this block: threads would add up the trees' votes in a different order on each run.
-        with joblib.parallel_config(backend="threading", n_jobs=threads):
-            model = clone(estimator).fit(_safe_indexing(X, train), y[train])
+        if type(model).__name__ in _FORESTS:
+            return index, _forest_answers(model, X, y, X_new, fold, cores)
+        model.fit(_safe_indexing(X, train), y[train])
         X_test = _safe_indexing(X_new, test)
-        answers = {name: getattr(model, name)(X_test) for name in METHODS if hasattr(model, name)}
+        answers = {name: getattr(model, name)(X_test) for name in _SCORES if hasattr(model, name)}
         # Positions, not labels: labels may be Python objects, which npz could only pickle.
-        answers["predict"] = np.searchsorted(np.unique(y[train]), answers["predict"])
+        answers["predict"] = np.searchsorted(np.unique(y[train]), model.predict(X_test))
         if X_new is X and type(model).score is not ClassifierMixin.score:
             answers["score"] = np.asarray(model.score(X_test, y[test]))
     except Exception as error:
         return index, error
     return index, answers
+
+
+def _forest_answers(
+    forest: Any, X: Any, y: Any, X_new: Any, fold: Fold, cores: int
+) -> store.Answers:
+    """One forest keeps every core busy by itself, in less time and memory than several at once."""
+    train, test = fold
+    with joblib.parallel_config(backend="threading", n_jobs=cores):
+        forest.fit(_safe_indexing(X, train), y[train])
+    # Share out the rows, not the trees, whose votes would add up in another order on each run.
+    shares = np.array_split(test, max(1, min(cores, len(test))))
+    probabilities = np.vstack(
+        Parallel(cores, backend="threading")(
+            delayed(forest.predict_proba)(_safe_indexing(X_new, rows)) for rows in shares
+        )
+    )
+    return {"predict_proba": probabilities, "predict": probabilities.argmax(axis=1)}

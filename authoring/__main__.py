@@ -1,0 +1,63 @@
+"""Re-execute the lessons and export their figures: `uv run python -m authoring`."""
+
+import argparse
+import shutil
+import tempfile
+from pathlib import Path
+
+import nbformat
+
+from authoring import lessons
+from never5.store import SHIPPED
+
+# The same for every author, so that a commit does not record whose Python ran it.
+_METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def execute(path: Path) -> None:
+    """Run a lesson and save it. Any fit that it had to train is shipped from now on."""
+    with tempfile.TemporaryDirectory() as cache:
+        notebook = lessons.read(path)
+        lessons.run(notebook, {"NEVER5_CACHE": cache})
+        if trained := list(Path(cache).glob("*.npz")):
+            for fit in trained:
+                shutil.copy(fit, SHIPPED)
+            lessons.run(notebook, {"NEVER5_CACHE": cache})  # again, without the progress bars
+    notebook.metadata = nbformat.from_dict(_METADATA)
+    nbformat.write(notebook, path)
+    print(f"{path.name}: executed, {len(trained)} fits trained", flush=True)
+
+
+def export_figures() -> None:
+    figures = {}
+    for path in lessons.lesson_paths():
+        figures.update(lessons.tagged_figures(lessons.read(path)))
+    for stale in lessons.FIGURES.glob("*.png"):
+        stale.unlink()
+    for name, png in figures.items():
+        (lessons.FIGURES / name).write_bytes(png)
+    print(f"{len(figures)} figures exported")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m authoring", description=__doc__)
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("numbers", nargs="*", default=[], help="only these lessons, such as 03 05")
+    which.add_argument("--retrain", action="store_true", help="first drop every shipped fit")
+    options = parser.parse_args()
+    paths = {path.name[:2]: path for path in lessons.lesson_paths()}
+    if unknown := set(options.numbers) - set(paths):
+        parser.error(f"there is no lesson {', '.join(sorted(unknown))}")
+    if options.retrain:
+        for fit in SHIPPED.glob("*.npz"):
+            fit.unlink()
+    for number in options.numbers or paths:
+        execute(paths[number])
+    export_figures()
+
+
+if __name__ == "__main__":
+    main()

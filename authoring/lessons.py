@@ -1,0 +1,60 @@
+"""Find, run and read the lesson notebooks."""
+
+import base64
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+ROOT = Path(__file__).parents[1]
+NOTEBOOKS = ROOT / "notebooks"
+FIGURES = ROOT / "figures"
+_FIGURE_TAG = "figure:"
+
+
+def lesson_paths() -> list[Path]:
+    return sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
+
+
+def read(path: Path) -> NotebookNode:
+    notebook: NotebookNode = nbformat.read(path, as_version=4)
+    return notebook
+
+
+def run(notebook: NotebookNode, environment: Mapping[str, str], *, timed: bool = False) -> None:
+    """Run All in a fresh kernel, in place. A cell that raises stops the run."""
+    client = NotebookClient(
+        notebook,
+        kernel_name="python3",
+        record_timing=timed,
+        store_widget_state=False,
+        coalesce_streams=True,
+        resources={"metadata": {"path": str(NOTEBOOKS)}},
+    )
+    client.execute(env={**os.environ, "NEVER5_RETRAIN": "0", **environment})
+
+
+def run_with_probe(
+    notebook: NotebookNode, probe: str, environment: Mapping[str, str], *, timed: bool = False
+) -> str:
+    """Run the notebook and then `probe` in the same kernel. Return what the probe printed."""
+    notebook.cells.append(nbformat.v4.new_code_cell(probe))
+    run(notebook, environment, timed=timed)
+    outputs = notebook.cells.pop().outputs
+    return "".join(output.text for output in outputs if output.get("name") == "stdout")
+
+
+def tagged_figures(notebook: NotebookNode) -> dict[str, bytes]:
+    """The PNG of each cell tagged `figure:NAME`, under the file name `NAME.png`."""
+    figures = {}
+    for cell in notebook.cells:
+        for tag in cell.metadata.get("tags", []):
+            if tag.startswith(_FIGURE_TAG):
+                images = [o.data["image/png"] for o in cell.outputs if "image/png" in o.get("data", {})]
+                if len(images) != 1:
+                    raise ValueError(f"The cell tagged {tag} shows {len(images)} images, not one.")
+                figures[f"{tag.removeprefix(_FIGURE_TAG)}.png"] = base64.b64decode(images[0])
+    return figures

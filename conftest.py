@@ -1,0 +1,20 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.option.nbval_sanitize_with = str(Path(__file__).parent / "tests" / "nbval.cfg")
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    """An empty cache for each test, so that none reads or fills the developer's own."""
+    folder = tmp_path / "cache"
+    monkeypatch.setenv("NEVER5_CACHE", str(folder))
+    monkeypatch.delenv("NEVER5_RETRAIN", raising=False)
+    return folder

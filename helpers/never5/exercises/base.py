@@ -1,0 +1,98 @@
+"""What every exercise offers, and how its replies look in a notebook."""
+
+import html
+import itertools
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+_HEADINGS = {"unattempted": "Not attempted yet", "wrong": "✗ Not yet", "correct": "✓ Correct"}
+_EDGES = {"unattempted": "#888888", "wrong": "#EE7733", "correct": "#009988"}
+
+
+def _box(text: str, edge: str, heading: str = "") -> str:
+    body = re.sub(r"`([^`\n]+)`", r"<code>\1</code>", html.escape(text))
+    body = re.sub(r"```python\n(.*?)\n```\n*", r"<pre>\1</pre>\n", body, flags=re.DOTALL)
+    lead = f"<strong>{heading}.</strong> " if heading else ""
+    # The class stops MathJax from typesetting dollar signs in a learner's value or error.
+    return (
+        f'<div class="tex2jax_ignore mathjax_ignore" style="border-left: 4px solid {edge}; '
+        f'padding: 6px 12px; white-space: pre-wrap">{lead}{body}</div>'
+    )
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """The outcome of a check."""
+
+    status: Literal["unattempted", "wrong", "correct"]
+    message: str
+
+    def __repr__(self) -> str:
+        return f"{_HEADINGS[self.status]}. {self.message}"
+
+    def _repr_html_(self) -> str:
+        return _box(self.message, _EDGES[self.status], _HEADINGS[self.status])
+
+
+class Note(str):
+    """A hint or a solution: a string that a notebook shows without quotes."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def _repr_html_(self) -> str:
+        return _box(self, _EDGES["unattempted"])
+
+
+class Exercise(ABC):
+    """One task. `explanation` is what the learner should take from having solved it."""
+
+    def __init__(self, name: str, *, hints: Sequence[str], explanation: str) -> None:
+        self.name = name
+        self._explanation = explanation
+        self._hints = itertools.cycle(
+            [f"Hint {number} of {len(hints)}. {hint}" for number, hint in enumerate(hints, 1)]
+        )
+
+    def check(self, answer: Any) -> Verdict:
+        """Judge an answer. A mistake in it, even an exception, comes back as a verdict."""
+        if self._is_blank(answer):
+            return Verdict(
+                "unattempted",
+                "Put your answer in place of `...` and run the cell again. "
+                f'Stuck? Run `exercise("{self.name}").hint()`.',
+            )
+        mistake = self._find_mistake(answer)
+        return Verdict("wrong", mistake) if mistake else Verdict("correct", self._explanation)
+
+    def hint(self) -> str:
+        """The next hint. Each gives more away than the one before."""
+        return Note(next(self._hints))
+
+    def solution(self) -> str:
+        """A right answer, with the reason for it."""
+        return Note(f"```python\n{self._solution_code()}\n```\n\n{self._explanation}")
+
+    def __repr__(self) -> str:
+        return f"<exercise {self.name!r}: call .check(your_answer), .hint() or .solution()>"
+
+    def _is_blank(self, answer: Any) -> bool:
+        return is_placeholder(answer)
+
+    @abstractmethod
+    def _find_mistake(self, answer: Any) -> str | None: ...
+
+    @abstractmethod
+    def _solution_code(self) -> str: ...
+
+
+def is_placeholder(value: Any) -> bool:
+    """Whether the value is the `...` that an exercise starts with, or holds nothing else."""
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list | tuple) and value:
+        return all(is_placeholder(item) for item in value)
+    return value is None or value is Ellipsis

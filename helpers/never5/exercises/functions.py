@@ -1,0 +1,146 @@
+"""Exercises whose answer is a function, checked on many inputs."""
+
+import contextlib
+import copy
+import dis
+import inspect
+import io
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from never5.exercises.base import Exercise, is_placeholder
+from never5.exercises.values import agree, as_numbers, brief
+
+Function = Callable[..., Any]
+Case = tuple[Any, ...]
+
+_NO_WORK = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
+
+
+class WriteFunction(Exercise):
+    """`cases` yields inputs, smallest first. `mistakes` pairs wrong functions with their names.
+
+    A mistake is named only if the learner's function behaves like it on every input.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        solution: str,
+        cases: Callable[[], Iterable[Case]],
+        mistakes: Sequence[tuple[Function, str]],
+        hints: Sequence[str],
+        explanation: str,
+    ) -> None:
+        super().__init__(name, hints=hints, explanation=explanation)
+        self._source = inspect.cleandoc(solution)
+        self._make_cases = cases
+        self._mistakes = mistakes
+
+    @cached_property
+    def _reference(self) -> Function:
+        # The solution is kept as the text a learner reads, so that text is what sets the standard.
+        defined: dict[str, Function] = {}
+        exec(self._source, {"np": np}, defined)
+        (function,) = defined.values()
+        return function
+
+    @cached_property
+    def _cases(self) -> list[Case]:
+        return list(self._make_cases())
+
+    @cached_property
+    def _parameters(self) -> list[str]:
+        return list(inspect.signature(self._reference).parameters)
+
+    def _solution_code(self) -> str:
+        return self._source
+
+    def _is_blank(self, answer: Any) -> bool:
+        if not callable(answer):
+            return is_placeholder(answer)
+        outcome = _run(answer, self._cases[0])
+        if outcome is None and inspect.isfunction(answer):
+            return all(step.opname in _NO_WORK for step in dis.get_instructions(answer))
+        return is_placeholder(outcome) or isinstance(outcome, NotImplementedError)
+
+    def _find_mistake(self, answer: Any) -> str | None:
+        if not callable(answer):
+            return (
+                f"You handed in `{brief(answer)}`, but this check needs your function itself. "
+                "Give its name, with no brackets after it."
+            )
+        outcomes, expected = self._outcomes(answer), self._outcomes(self._reference)
+        for case, outcome, right in zip(self._cases, outcomes, expected, strict=True):
+            if not agree(outcome, right):
+                example = self._example(case, outcome, right)
+                diagnosis = self._diagnose(answer, outcomes, expected)
+                return f"{diagnosis}\n{example}" if diagnosis else example
+        return None
+
+    def _outcomes(self, function: Function) -> list[Any]:
+        return [_run(function, case) for case in self._cases]
+
+    def _diagnose(self, answer: Function, outcomes: list[Any], expected: list[Any]) -> str | None:
+        if all(outcome is None for outcome in outcomes):
+            return "Your function returns nothing. End it with `return`: `print` only shows a value."
+        names = list(inspect.signature(answer).parameters) if inspect.isfunction(answer) else []
+        if names != self._parameters and sorted(names) == sorted(self._parameters):
+            return f"The arguments arrive in the order `{', '.join(self._parameters)}`."
+        for wrong_outcomes, message in self._known_failures(expected):
+            if all(map(_behave_alike, outcomes, wrong_outcomes)):
+                return message
+        return None
+
+    def _known_failures(self, expected: list[Any]) -> Iterator[tuple[list[Any], str]]:
+        for function, message in self._mistakes:
+            yield self._outcomes(function), message
+        values = [np.asarray(value, float) for value in expected]
+        yield [100 * value for value in values], "That is a percentage. Return a share from 0 to 1."
+        for places in range(1, 6):
+            yield (
+                [_Rounded(value, places) for value in values],
+                "The method is right, but you rounded. Return the full value, and round to print.",
+            )
+
+    def _example(self, case: Case, outcome: Any, right: Any) -> str:
+        given = ", ".join(f"{n}={brief(v)}" for n, v in zip(self._parameters, case, strict=True))
+        if isinstance(outcome, BaseException):
+            did = f"raised `{type(outcome).__name__}: {str(outcome)[:300]}`"
+        else:
+            did = f"returned `{brief(outcome)}`"
+        return f"With `{given}` your function {did}. It should return `{brief(right)}`."
+
+
+class _Rounded:
+    """Stands for the value at so many decimal places, whichever way a half was rounded."""
+
+    def __init__(self, value: Any, places: int) -> None:
+        self.value, self.places = value, places
+
+    def matches(self, outcome: Any) -> bool:
+        return agree(outcome, self.value, 0.51 * 10**-self.places) and agree(
+            outcome, np.round(np.asarray(outcome, float), self.places), 1e-12
+        )
+
+
+def _run(function: Function, case: Case) -> Any:
+    """What the function returns or raises, on a copy of the input and with its printing hidden."""
+    with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+        try:
+            return function(*copy.deepcopy(case))
+        except (Exception, SystemExit) as error:
+            return error
+
+
+def _behave_alike(outcome: Any, wrong: Any) -> bool:
+    if isinstance(wrong, _Rounded):
+        return wrong.matches(outcome)
+    numbers = as_numbers(wrong)
+    # Where the mistake itself breaks down, say on 0 / 0, the learner's version may do anything.
+    return numbers is None or not np.isfinite(numbers).all() or agree(outcome, wrong)

@@ -1,0 +1,125 @@
+"""Exercises of lesson 03: the four cells."""
+
+from typing import Any
+
+import numpy as np
+
+from never5.exercises import cases
+from never5.exercises.functions import WriteFunction
+from never5.exercises.questions import Calculate, Choose
+
+
+def _counts(t: cases.Labels, p: cases.Labels) -> Any:
+    return np.bincount(2 * t + p, minlength=4)
+
+
+EXERCISES = [
+    Choose(
+        "name_the_cell",
+        right="FN",
+        wrong={
+            "TN": '"Negative" is right, but "true" would mean that the screen was right.',
+            "FP": '"False" is right, but the second word is what the screen said, not the truth.',
+            "TP": "The patient really is positive, but the name comes from what the screen said, "
+            "and it said no.",
+        },
+        hints=[
+            "Choose the second letter first: did the screen say positive or negative?",
+            "The screen said negative. Was that true or false?",
+        ],
+        explanation="A false negative is a real positive: the negative verdict is what was false.",
+    ),
+    WriteFunction(
+        "accuracy",
+        solution="""
+            def accuracy(tn, fp, fn, tp):
+                return (tn + tp) / (tn + fp + fn + tp)
+        """,
+        cases=cases.counts,
+        mistakes=[
+            (
+                lambda tn, fp, fn, tp: (tn + tp) / (fn + fp),
+                "You divided the right answers by the wrong ones. Divide by all four cells.",
+            ),
+            (
+                lambda tn, fp, fn, tp: (fp + fn) / (tn + fp + fn + tp),
+                "That is the error rate: you counted the wrong answers.",
+            ),
+            (
+                lambda tn, fp, fn, tp: tp / (tn + fp + fn + tp),
+                "You left out the true negatives, which are right answers too.",
+            ),
+            (
+                lambda tn, fp, fn, tp: tn + tp / (tn + fp + fn + tp),
+                "Python divides before it adds. Put brackets round `tn + tp`.",
+            ),
+            (lambda tn, fp, fn, tp: tn + tp, "That counts the right answers. Divide by all cases."),
+            (
+                lambda tn, fp, fn, tp: tp / (tp + fp),
+                'That is precision: you looked only at the cases that got a "yes".',
+            ),
+            (
+                lambda tn, fp, fn, tp: tp / (tp + fn),
+                "That is recall: you looked only at the real fives.",
+            ),
+        ],
+        hints=[
+            "Accuracy is right answers over all answers. Which two cells hold right answers?",
+            "The right answers are the two cells whose names start with T. All four make the total.",
+        ],
+        explanation="Accuracy is the diagonal over the total. It merges the two kinds of error.",
+    ),
+    WriteFunction(
+        "four_counts",
+        solution="""
+            def four_counts(y_true, y_pred):
+                tn = (~y_true & ~y_pred).sum()
+                fp = (~y_true & y_pred).sum()
+                fn = (y_true & ~y_pred).sum()
+                tp = (y_true & y_pred).sum()
+                return tn, fp, fn, tp
+        """,
+        cases=cases.labels_and_predictions,
+        mistakes=[
+            (
+                lambda t, p: _counts(p, t),
+                "FP and FN have changed places. A false positive is a real negative called positive.",
+            ),
+            (
+                lambda t, p: _counts(t, p)[[3, 1, 2, 0]],
+                "TP and TN have changed places. Return `tn, fp, fn, tp`.",
+            ),
+            (lambda t, p: _counts(t, p)[::-1], "The order is reversed. Return `tn, fp, fn, tp`."),
+            (
+                lambda t, p: _counts(t, p).reshape(2, 2),
+                "The counts are right. Return them as four values, not as two rows.",
+            ),
+            (
+                lambda t, p: _counts(t, p) / len(t),
+                "Those are shares. Count with `.sum()`, not `.mean()`.",
+            ),
+        ],
+        hints=[
+            "`a & b` is True where both are, and `~a` swaps True and False.",
+            "The false positives are `(~y_true & y_pred).sum()`. The others follow that pattern.",
+        ],
+        explanation="Every case lands in exactly one cell, so the four always add up to the total.",
+    ),
+    Calculate(
+        "spam_matrix",
+        solution="[[160 - 6, 6], [40 - 30, 30]]",
+        tolerance=0.01,
+        mistakes=[
+            ([[154, 10], [6, 30]], "Rows and columns have changed places. Rows are the truth."),
+            ([[30, 10], [6, 154]], "You put TP at the top left. Here the negatives come first."),
+            ([[30, 6], [10, 154]], "You put TP at the top left. Here the negatives come first."),
+            ([[160, 6], [10, 30]], "Of the 160 good emails, 6 were flagged. They are not TN."),
+            ([[124, 36], [10, 30]], "The 36 flagged emails include the 30 that really were spam."),
+        ],
+        hints=[
+            "Start with TP. Then split the 36 flagged emails, and the 40 spam emails, in two.",
+            "The layout is `[[TN, FP], [FN, TP]]`. FP is flagged minus TP, and FN is spam minus TP.",
+        ],
+        explanation="The total, a row's sum, a column's sum and one cell fix the whole matrix.",
+    ),
+]

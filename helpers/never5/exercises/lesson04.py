@@ -1,0 +1,106 @@
+"""Exercises of lesson 04: precision and recall."""
+
+from never5.exercises import cases
+from never5.exercises.functions import WriteFunction
+from never5.exercises.questions import Calculate
+
+_EITHER = [
+    (
+        lambda tn, fp, fn, tp: (tn + tp) / (tn + fp + fn + tp),
+        "That is accuracy. This measure does not use the true negatives at all.",
+    ),
+    (
+        lambda tn, fp, fn, tp: tp / (tn + fp + fn + tp),
+        "You divided by all the cases. Only two of the four cells belong in the denominator.",
+    ),
+    (
+        lambda tn, fp, fn, tp: tn / (tn + fp),
+        "That is specificity, the share of real negatives that were cleared. Start from TP.",
+    ),
+]
+_BRACKETS = "Python divides before it adds. Put brackets round the denominator."
+
+EXERCISES = [
+    WriteFunction(
+        "precision",
+        solution="""
+            def precision(tn, fp, fn, tp):
+                return tp / (tp + fp)
+        """,
+        cases=cases.counts,
+        mistakes=[
+            (
+                lambda tn, fp, fn, tp: tp / (tp + fn),
+                "That is recall: you divided by the real fives. Precision divides by everything "
+                "that was called a five.",
+            ),
+            (
+                lambda tn, fp, fn, tp: fp / (tp + fp),
+                "That is the share of alarms that are false. Precision is the share that are true.",
+            ),
+            (
+                lambda tn, fp, fn, tp: tp / fp,
+                "You divided by the false alarms alone. The true ones are alarms too.",
+            ),
+            (lambda tn, fp, fn, tp: tp / tp + fp, _BRACKETS),
+            *_EITHER,
+        ],
+        hints=[
+            'Which two cells hold the cases where the model said "yes"?',
+            "The alarms are the true positives plus the false positives. Which of them are right?",
+        ],
+        explanation='Precision reads down the "yes" column: true alarms over all alarms.',
+    ),
+    WriteFunction(
+        "recall",
+        solution="""
+            def recall(tn, fp, fn, tp):
+                return tp / (tp + fn)
+        """,
+        cases=cases.counts,
+        mistakes=[
+            (
+                lambda tn, fp, fn, tp: tp / (tp + fp),
+                "That is precision: you divided by everything that was called a five. Recall "
+                "divides by the real fives.",
+            ),
+            (
+                lambda tn, fp, fn, tp: fn / (tp + fn),
+                "That is the false negative rate, the share missed. Recall is the share found.",
+            ),
+            (
+                lambda tn, fp, fn, tp: tp / fn,
+                "You divided by the misses alone. The ones that were found are real positives too.",
+            ),
+            (
+                lambda tn, fp, fn, tp: tp / (tp + tn),
+                "You divided by the right answers. The real positives are TP and FN.",
+            ),
+            (lambda tn, fp, fn, tp: tp / tp + fn, _BRACKETS),
+            *_EITHER,
+        ],
+        hints=[
+            "Which two cells hold the real positives? One of them has an N in its name.",
+            "A real positive is either found (TP) or missed (FN). What share were found?",
+        ],
+        explanation="Recall reads along the positive row: found over all there were to find.",
+    ),
+    Calculate(
+        "false_alarms",
+        solution="99 / 0.30 - 99",
+        tolerance=0.5,
+        mistakes=[
+            (330, "Those are all the alarms. Take away the true ones."),
+            (70, "70% of the alarms are false, but there are more alarms than shoplifters."),
+            (69.3, "70% of the alarms are false, but 99 is only the true alarms."),
+            (233.3, "Nearly: you took all 100 shoplifters as caught. Recall says how many were."),
+            (1, "That is the number of shoplifters missed, FN. The question asks for FP."),
+        ],
+        hints=[
+            "Use recall to find TP. Then use precision to find how many alarms there were in all.",
+            "TP is 99, and those 99 are 30% of all the alarms.",
+        ],
+        explanation="That is 231 honest customers stopped to catch 99 shoplifters. Whether it is "
+        "acceptable depends on what a stop involves, and no metric knows that.",
+    ),
+]

@@ -1,0 +1,110 @@
+"""Exercises of lesson 05: thresholds."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from never5.exercises import cases
+from never5.exercises.functions import WriteFunction
+from never5.exercises.questions import SelectAll
+
+
+def _scores_and_a_threshold() -> Iterator[tuple[Any, float]]:
+    yield np.array([-1.0, 2.0, 3.0]), 2.0
+    for _, scores in cases.labels_and_scores():
+        for threshold in (scores[0], scores.min() - 1, scores.max() + 1, 0.25):
+            yield scores, float(threshold)
+
+
+def _precisions(y_true: cases.Labels, scores: Any) -> Any:
+    return np.array([y_true[scores >= threshold].mean() for threshold in np.unique(scores)])
+
+
+def _reachable_targets() -> Iterator[tuple[cases.Labels, Any, float]]:
+    yield np.array([False, True, False, True, True]), np.array([1.0, 2.0, 3.0, 4.0, 5.0]), 0.75
+    for y_true, scores in cases.labels_and_scores():
+        for target in (0.5, 0.75, 1.0):
+            if _precisions(y_true, scores).max() >= target:
+                yield y_true, scores, target
+
+
+EXERCISES = [
+    WriteFunction(
+        "predict_at",
+        solution="""
+            def predict_at(scores, threshold):
+                return scores >= threshold
+        """,
+        cases=_scores_and_a_threshold,
+        mistakes=[
+            (lambda s, t: s > t, "A score equal to the threshold is positive: use `>=`, not `>`."),
+            (lambda s, t: s <= t, "That is back to front: the high scores are the positives."),
+            (lambda s, t: s < t, "That is back to front: the high scores are the positives."),
+            (lambda s, t: s >= 0, "That always cuts at 0. Use `threshold`."),
+            (lambda s, t: s[s >= t], "That picks out scores. Return True or False for each one."),
+        ],
+        hints=[
+            "One comparison does it, for the whole array at once.",
+            "A score that is exactly on the threshold counts as positive. Which comparison is that?",
+        ],
+        explanation="That comparison is all that separates a score from a decision.",
+    ),
+    SelectAll(
+        "raise_threshold",
+        right={
+            "b": "Can a higher threshold ever sound an alarm that the lower one did not?",
+            "d": "What happens to precision when the only case you lose is a real five?",
+        },
+        wrong={
+            "a": "Raising the threshold only takes alarms away. TP cannot grow, so nor can recall.",
+            "c": "If the case you lose is a real five, precision falls. You saw it in the dozen.",
+            "e": "The scores belong to the model. The threshold only decides where to cut them.",
+        },
+        hints=[
+            "Move the threshold past one digit. It is either a five or not: try both.",
+            "Passing a five turns a TP into an FN. Passing a non-five turns an FP into a TN.",
+        ],
+        explanation="Alarms only disappear, so TP, FP and recall cannot rise. Precision is a ratio "
+        "of two shrinking counts, and can go either way.",
+    ),
+    WriteFunction(
+        "threshold_for_precision",
+        solution="""
+            def threshold_for_precision(y_true, scores, target):
+                for threshold in np.sort(scores):
+                    alarms = scores >= threshold
+                    if y_true[alarms].mean() >= target:
+                        return threshold
+        """,
+        cases=_reachable_targets,
+        mistakes=[
+            (
+                lambda y, s, target: np.unique(s)[_precisions(y, s) >= target][-1],
+                "That is the highest threshold that works. The lowest keeps more recall.",
+            ),
+            (
+                lambda y, s, target: np.argmax(_precisions(y, s) >= target),
+                "That is the threshold's position in the array. Return the threshold itself.",
+            ),
+            (
+                lambda y, s, target: np.unique(s)[_precisions(y, s) > target][0],
+                "A precision equal to the target is good enough: use `>=`, not `>`.",
+            ),
+            (
+                lambda y, s, target: _precisions(y, s)[np.argmax(_precisions(y, s) >= target)],
+                "That is the precision you reached. Return the threshold that reaches it.",
+            ),
+            (
+                lambda y, s, target: np.unique(s)[_precisions(y, s) >= 0.9][0],
+                "That always aims for 90%. Use `target`.",
+            ),
+        ],
+        hints=[
+            "Only the scores themselves are worth trying. Go through them from lowest to highest.",
+            "`y_true[scores >= t].mean()` is the precision at `t`. Return the first `t` that will "
+            "do. Or adapt the lesson's lines with `precision_recall_curve` and `argmax`.",
+        ],
+        explanation="Of all the thresholds that meet the target, none has more recall than this.",
+    ),
+]

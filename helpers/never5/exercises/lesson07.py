@@ -1,0 +1,112 @@
+"""Exercises of lesson 07: the ROC curve and its area."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.metrics import average_precision_score, roc_auc_score
+
+from never5.exercises import cases
+from never5.exercises.functions import WriteFunction
+from never5.exercises.questions import Choose
+
+
+def _margins(y_true: cases.Labels, scores: Any) -> Any:
+    return scores[y_true][:, None] - scores[~y_true]
+
+
+_HARD_LABELS = "You cut the scores into yes and no first. AUC needs the scores themselves."
+
+EXERCISES = [
+    WriteFunction(
+        "false_positive_rate",
+        solution="""
+            def false_positive_rate(tn, fp, fn, tp):
+                return fp / (fp + tn)
+        """,
+        cases=cases.counts,
+        mistakes=[
+            (
+                lambda tn, fp, fn, tp: fp / (fp + tp),
+                "That is 1 − precision: you divided by the alarms. Divide by the real negatives.",
+            ),
+            (
+                lambda tn, fp, fn, tp: tn / (fp + tn),
+                "That is specificity, the share cleared. You want the share wrongly flagged.",
+            ),
+            (
+                lambda tn, fp, fn, tp: fn / (fn + tp),
+                "That is the false negative rate, which is about the real positives.",
+            ),
+            (
+                lambda tn, fp, fn, tp: fp / (tn + fp + fn + tp),
+                "You divided by all the cases. Only real negatives can become false positives.",
+            ),
+            (
+                lambda tn, fp, fn, tp: fp / (tn + fn),
+                'You divided by the cases that got a "no". The real negatives are TN and FP.',
+            ),
+        ],
+        hints=[
+            "It is recall's twin, for the other row of the matrix.",
+            "The real negatives are TN plus FP. What share of them set off the alarm?",
+        ],
+        explanation="It stays inside the negative row, so the number of positives cannot move it.",
+    ),
+    WriteFunction(
+        "auc",
+        solution="""
+            def auc(y_true, scores):
+                wins = 0
+                for positive in scores[y_true]:
+                    for negative in scores[~y_true]:
+                        if positive > negative:
+                            wins += 1
+                        elif positive == negative:
+                            wins += 0.5
+                return wins / (y_true.sum() * (~y_true).sum())
+        """,
+        cases=cases.labels_and_scores,
+        mistakes=[
+            (lambda y, s: np.mean(_margins(y, s) > 0), "A tie counts as half a win, not a loss."),
+            (lambda y, s: np.mean(_margins(y, s) >= 0), "A tie counts as half a win, not a win."),
+            (
+                lambda y, s: roc_auc_score(y, -s),
+                "That is 1 − AUC: you counted the pairs in which the negative scores higher.",
+            ),
+            (
+                lambda y, s: roc_auc_score(y, s) * _margins(y, s).size,
+                "That is the number of wins. Divide by the number of pairs.",
+            ),
+            (
+                lambda y, s: roc_auc_score(y, s) * _margins(y, s).size / len(y) ** 2,
+                "You divided by all pairs of cases. Count only a positive paired with a negative.",
+            ),
+            (lambda y, s: roc_auc_score(y, s >= 0), _HARD_LABELS),
+            (lambda y, s: roc_auc_score(y, s > 0), _HARD_LABELS),
+            (lambda y, s: roc_auc_score(y, s >= 0.5), _HARD_LABELS),
+            (lambda y, s: roc_auc_score(y, s > 0.5), _HARD_LABELS),
+            (average_precision_score, "That is average precision, which belongs to the PR curve."),
+        ],
+        hints=[
+            "`scores[y_true]` are the positives' scores, and `scores[~y_true]` the negatives'.",
+            "Loop over one inside the other. Add 1 for a win and 0.5 for a tie.",
+            "Divide by the number of pairs: the number of positives times the number of negatives.",
+        ],
+        explanation="You found the area without drawing a curve or choosing a threshold.",
+    ),
+    Choose(
+        "auc_below_half",
+        right="b",
+        wrong={
+            "a": "A model that knows nothing gets about 0.5. To be wrong so reliably takes skill.",
+            "c": "AUC compares positives with negatives in pairs, however few of either there are.",
+            "d": "AUC uses no threshold. It looks only at the order of the scores.",
+        },
+        hints=[
+            "Say it as a sentence: in 3% of pairs, the positive has the higher score.",
+            "What would the AUC be if you turned the order of the scores round?",
+        ],
+        explanation="Reversed, the same scores give 0.97. Check which class is positive and which "
+        "column you took, rather than flipping the number and moving on.",
+    ),
+]

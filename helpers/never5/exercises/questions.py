@@ -1,0 +1,145 @@
+"""Exercises whose answer is a number, a table of numbers, or a choice among options."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from never5.exercises.base import Exercise, is_placeholder
+from never5.exercises.values import agree, as_numbers, brief
+
+
+class Calculate(Exercise):
+    """`solution` is the arithmetic as a learner would type it. Its value is the right answer."""
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        solution: str,
+        tolerance: float,
+        mistakes: Sequence[tuple[Any, str]],
+        hints: Sequence[str],
+        explanation: str,
+    ) -> None:
+        super().__init__(name, hints=hints, explanation=explanation)
+        self._arithmetic = solution
+        self._tolerance = tolerance
+        self._mistakes = mistakes
+
+    def _solution_code(self) -> str:
+        return f"answer = {self._arithmetic}"
+
+    def _find_mistake(self, answer: Any) -> str | None:
+        expected = as_numbers(eval(self._arithmetic, {}))
+        assert expected is not None
+        given = as_numbers(answer)
+        if given is None or given.shape != expected.shape:
+            wanted = "one number" if expected.ndim == 0 else "two rows of two numbers"
+            return f"The answer is {wanted}, without quotes. You gave `{brief(answer)}`."
+        if agree(given, expected, self._tolerance):
+            return None
+        for wrong, message in self._mistakes:
+            if agree(given, wrong, self._tolerance):
+                return message
+        if (expected <= 1).all() and agree(given / 100, expected, self._tolerance):
+            return "That is the percentage. Give it as a share from 0 to 1."
+        if expected.ndim:
+            off = [pair for pair in zip(given.flat, expected.flat, strict=True) if not agree(*pair)]
+            return f"{len(off)} of the four counts are off, starting with your `{brief(off[0][0])}`."
+        side = "high" if given > expected else "low"
+        return f"`{brief(given)}` is too {side}. A hint will give you the first step."
+
+
+class Choose(Exercise):
+    """One right option. `wrong` says, for each other option, what picking it gets wrong."""
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        right: str,
+        wrong: Mapping[str, str],
+        hints: Sequence[str],
+        explanation: str,
+    ) -> None:
+        super().__init__(name, hints=hints, explanation=explanation)
+        self._right, self._wrong = right, wrong
+
+    def _solution_code(self) -> str:
+        return f'answer = "{self._right}"'
+
+    def _find_mistake(self, answer: Any) -> str | None:
+        return _judge_choice(answer, self._right, self._wrong)
+
+
+class Match(Exercise):
+    """A dictionary of choices. `items` maps each key to its right option and its wrong ones."""
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        items: Mapping[str, tuple[str, Mapping[str, str]]],
+        hints: Sequence[str],
+        explanation: str,
+    ) -> None:
+        super().__init__(name, hints=hints, explanation=explanation)
+        self._items = items
+
+    def _solution_code(self) -> str:
+        lines = "".join(f'    "{key}": "{right}",\n' for key, (right, _) in self._items.items())
+        return f"answer = {{\n{lines}}}"
+
+    def _find_mistake(self, answer: Any) -> str | None:
+        if not isinstance(answer, Mapping) or set(answer) != set(self._items):
+            return f"The answer is a dictionary with the keys `{brief(list(self._items))}`."
+        mistakes = {
+            key: "Still to answer." if is_placeholder(answer[key]) else _judge_choice(answer[key], *item)
+            for key, item in self._items.items()
+        }
+        lines = [f"`{key}`: {mistake}" for key, mistake in mistakes.items() if mistake]
+        right = len(self._items) - len(lines)
+        return "\n".join([f"{right} of {len(self._items)} right.", *lines]) if lines else None
+
+
+class SelectAll(Exercise):
+    """Every right option. Both mappings hold what to tell a learner who misjudges that option."""
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        right: Mapping[str, str],
+        wrong: Mapping[str, str],
+        hints: Sequence[str],
+        explanation: str,
+    ) -> None:
+        super().__init__(name, hints=hints, explanation=explanation)
+        self._right, self._wrong = right, wrong
+
+    def _solution_code(self) -> str:
+        return "answer = [{}]".format(", ".join(f'"{letter}"' for letter in self._right))
+
+    def _find_mistake(self, answer: Any) -> str | None:
+        options = sorted([*self._right, *self._wrong])
+        if isinstance(answer, str):
+            answer = re.findall(r"\w", re.sub(r"\band\b", "", answer))
+        is_list = isinstance(answer, Collection) and getattr(answer, "ndim", 1) == 1
+        picked = {_plain(item) for item in answer} if is_list else {""}
+        if not picked <= set(options):
+            return f"The answer is a list of letters from `{brief(options)}`."
+        lines = [f"`{letter}`: {why}" for letter, why in self._wrong.items() if letter in picked]
+        missed = [why for letter, why in self._right.items() if letter not in picked]
+        if missed:
+            lines.append(f"You have {len(missed)} more to find. {missed[0]}")
+        return "\n".join(lines) or None
+
+
+def _plain(option: Any) -> str:
+    return str(option).strip(" ().").casefold()
+
+
+def _judge_choice(answer: Any, right: str, wrong: Mapping[str, str]) -> str | None:
+    replies = {_plain(right): None} | {_plain(option): why for option, why in wrong.items()}
+    options = sorted([right, *wrong])
+    return replies.get(_plain(answer), f"`{brief(answer)}` is not one of `{brief(options)}`.")

@@ -1,0 +1,118 @@
+"""Figures that explain a count, a fold or a ranking."""
+
+import math
+from typing import Literal
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+from numpy.typing import ArrayLike
+from sklearn.metrics import roc_curve
+
+from never5.plots.cells import POSITIONS, cell_of, draw_frame
+from never5.plots.style import COLOURS, INK, MUTED
+
+_DENOMINATORS = {"precision": ((1, 0), 1, 2), "recall": ((0, 1), 2, 1)}
+
+
+def fold_diagram(folds: int) -> Axes:
+    """Which part of the training set each round of cross-validation learns from and predicts."""
+    _, ax = plt.subplots(figsize=(7.5, 0.9 + 0.5 * folds))
+    for row, column in np.ndindex(folds, folds):
+        text, fill, ink = (
+            ("predict these", COLOURS["SGD"], "white")
+            if row == column
+            else ("learn from these", "#E4E1F2", INK)
+        )
+        ax.barh(row, 0.97, left=column - 0.485, color=fill)
+        ax.text(column, row, text, ha="center", va="center", color=ink)
+    ax.set_xticks(range(folds), [f"fold {number + 1}" for number in range(folds)])
+    ax.set_yticks(range(folds), [f"model {number + 1}" for number in range(folds)])
+    ax.set(xlim=(-0.5, folds - 0.5), ylim=(folds - 0.5, -0.5), xlabel="The training set")
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)
+    return ax
+
+
+def case_dots(
+    matrix: ArrayLike,
+    classes: tuple[str, str],
+    *,
+    outline: Literal["precision", "recall"] | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """A small confusion matrix with a dot for each case, and a box round a measure's denominator."""
+    if ax is None:
+        _, ax = plt.subplots(figsize=(7, 4.6))
+    counts = dict(zip(POSITIONS, np.ravel(matrix).tolist(), strict=True))
+    columns = max(10, math.ceil(math.sqrt(2.5 * max(counts.values()))))
+    rows = max(4, math.ceil(max(counts.values()) / columns))
+    spaces = draw_frame(ax, counts, classes, full_names=outline is None)
+    for cell, (left, right, bottom, top) in spaces.items():
+        row, column = np.divmod(np.arange(counts[cell]), columns)
+        ax.scatter(
+            left + (right - left) * (column + 0.5) / columns,
+            top + (bottom - top) * (row + 0.5) / rows,
+            s=((150 if outline is None else 95) / columns) ** 2,
+            color=COLOURS[cell],
+            linewidths=0,
+        )
+    if outline is not None:
+        ax.add_patch(Rectangle(*_DENOMINATORS[outline], fill=False, edgecolor=INK, lw=3))
+    return ax
+
+
+def score_histograms(y_true: ArrayLike, scores: ArrayLike, threshold: float) -> list[Axes]:
+    """A 5-detector's scores for non-fives (above) and fives (below), cut by the threshold."""
+    scores = np.asarray(scores)
+    cells = cell_of(y_true, scores >= threshold)
+    low, high = np.quantile(scores, [0.005, 0.9995])
+    low, high = min(low, threshold), max(high, threshold)
+    width = (high - low) / 70
+    # An edge falls on the threshold, so that no bar belongs to two cells.
+    edges = threshold + width * np.arange((low - threshold) // width, (high - threshold) / width + 1)
+    figure, axes = plt.subplots(2, sharex=True, figsize=(7.5, 4.8))
+    for cell, (column, row) in POSITIONS.items():
+        ax, members = axes[row], scores[cells == cell]
+        ax.stairs(np.histogram(members, edges)[0], edges, fill=True, color=COLOURS[cell])
+        ax.text(
+            (0.02, 0.98)[column], 0.8, f"{cell}: {len(members):,}", transform=ax.transAxes,
+            ha=("left", "right")[column], weight="bold",
+            bbox={"facecolor": "white", "edgecolor": COLOURS[cell], "linewidth": 2, "pad": 5},
+        )  # fmt: skip
+    for ax, name in zip(axes, ("Non-fives", "Fives"), strict=True):
+        ax.axvline(threshold, color=INK, lw=1.8)
+        ax.set(ylabel=name, xlim=(edges[0], edges[-1]))
+    axes[0].annotate(
+        "threshold", (threshold, 0.5), (5, 0),
+        xycoords=("data", "axes fraction"), textcoords="offset points",
+    )  # fmt: skip
+    axes[1].set_xlabel("Score")
+    figure.align_ylabels()
+    return list(axes)
+
+
+def pair_grid(y_true: ArrayLike, scores: ArrayLike) -> Axes:
+    """A small ROC curve over one tile for each pair of a five and a non-five, ticked if won."""
+    is_five, scores = np.asarray(y_true, bool), np.asarray(scores)
+    fives, others = np.sort(scores[is_five])[::-1], np.sort(scores[~is_five])[::-1]
+    wins = np.sign(fives[:, None] - others[None, :]).astype(int)
+    _, ax = plt.subplots(figsize=(6, 5.2))
+    width, height = 1 / len(others), 1 / len(fives)
+    for (row, column), win in np.ndenumerate(wins):
+        x, y = column * width, row * height
+        fill = {1: "#D9D5EE", 0: "#ECEAF6", -1: "white"}[int(win)]
+        ax.add_patch(Rectangle((x, y), width, height, facecolor=fill, edgecolor="#AAAAAA", lw=0.6))
+        ax.text(
+            x + width / 2, y + height / 2, {1: "✓", 0: "½", -1: "✗"}[int(win)],
+            ha="center", va="center", size=14, color=COLOURS["SGD"] if win > 0 else MUTED,
+        )  # fmt: skip
+    ax.plot(*roc_curve(is_five, scores)[:2], color=COLOURS["SGD"], lw=3.5, clip_on=False)
+    ax.set(
+        xlim=(0, 1),
+        ylim=(0, 1),
+        xlabel="False positive rate (a column for each non-five)",
+        ylabel="Recall (a row for each five)",
+    )
+    return ax

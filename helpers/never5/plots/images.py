@@ -1,0 +1,104 @@
+"""Figures made of the digits themselves."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+from numpy.typing import ArrayLike, NDArray
+
+from never5.plots.cells import POSITIONS, TEXT_ON, cell_of, draw_frame
+from never5.plots.style import COLOURS, INK, MUTED
+
+_SIDE = 28
+_WIDTH = 8.0
+
+
+def digits(images: ArrayLike, captions: Sequence[Any]) -> Axes:
+    """One row of digits, each above its caption."""
+    _, ax = plt.subplots(figsize=(_WIDTH, 0.5 + min(1.2, _WIDTH / len(captions))))
+    _draw(ax, _mosaic(images, 1, len(captions)), (0, len(captions), 1, 0))
+    ax.set_xticks(np.arange(len(captions)) + 0.5, [str(caption) for caption in captions])
+    ax.set_yticks([])
+    _remove_rulers(ax)
+    return ax
+
+
+def digit_rows(rows: Mapping[str, ArrayLike], *, columns: int = 14) -> Axes:
+    """A labelled row for each group of digits, showing the first `columns` of them."""
+    _, ax = plt.subplots(figsize=(_WIDTH, 0.5 + len(rows) * (_WIDTH - 1.6) / columns))
+    mosaic = np.vstack([_mosaic(images, 1, columns) for images in rows.values()])
+    _draw(ax, mosaic, (0, columns, len(rows), 0))
+    ax.hlines(range(1, len(rows)), 0, columns, color="#DDDDDD", lw=0.8)
+    ax.set_yticks(np.arange(len(rows)) + 0.5, list(rows))
+    ax.set_xticks([])
+    _remove_rulers(ax)
+    return ax
+
+
+def digit_matrix(images: ArrayLike, y_true: ArrayLike, y_pred: ArrayLike) -> Axes:
+    """A 5-detector's confusion matrix, with the first digits that fall in each cell."""
+    cells = cell_of(y_true, y_pred)
+    members = {cell: np.flatnonzero(cells == cell) for cell in POSITIONS}
+    _, ax = plt.subplots(figsize=(_WIDTH, 5.6))
+    counts = {cell: len(rows) for cell, rows in members.items()}
+    for cell, space in draw_frame(ax, counts, ("not five", "five")).items():
+        _draw(ax, _mosaic(np.asarray(images)[members[cell][:32]], 4, 8), space)
+    ax.set_aspect(4 / 8 * 0.9 / 0.73)  # keeps each digit square within its box
+    return ax
+
+
+def threshold_rows(
+    images: ArrayLike, y_true: ArrayLike, scores: ArrayLike, thresholds: Sequence[float]
+) -> Axes:
+    """A few digits in order of score, once for each threshold, marked with the cell they are in."""
+    order = np.argsort(scores)
+    scores, y_true = np.asarray(scores)[order], np.asarray(y_true)[order]
+    count, pitch = len(order), 1.85
+    _, ax = plt.subplots(figsize=(_WIDTH + 0.5, 0.85 + 1.25 * len(thresholds)))
+    mosaic = _mosaic(np.asarray(images)[order], 1, count)
+    for row, threshold in enumerate(thresholds):
+        top = row * pitch
+        _draw(ax, mosaic, (0, count, top + 1, top))
+        for place, cell in enumerate(cell_of(y_true, scores >= threshold)):
+            ax.add_patch(Rectangle((place + 0.07, top + 1), 0.86, 0.34, color=COLOURS[cell], lw=0))
+            ax.text(
+                place + 0.5, top + 1.19, cell,
+                ha="center", va="center", color=TEXT_ON[cell], size=10, weight="bold",
+            )  # fmt: skip
+        cut = float(np.sum(scores < threshold))
+        ax.vlines(cut, top - 0.35, top + 1.4, color=INK, lw=2.5)
+        label = f"threshold {_signed(threshold)}"
+        if cut > count / 4:
+            ax.text(cut - 0.12, top - 0.08, label, ha="right", weight="bold")
+            ax.text(cut + 0.12, top - 0.08, "called five →", color=MUTED)
+        else:
+            ax.text(cut + 0.12, top - 0.08, f"{label}: called five →", weight="bold")
+    ax.set(xlim=(-0.05, count + 0.05), ylim=(len(thresholds) * pitch - 0.4, -0.45), xlabel="Score")
+    ax.set_xticks(np.arange(count) + 0.5, [_signed(score) for score in scores], size=9.5)
+    ax.set_yticks([])
+    _remove_rulers(ax)
+    return ax
+
+
+def _signed(score: float) -> str:
+    return f"{score:,.{0 if abs(score) >= 100 or score == 0 else 2}f}".replace("-", "−")
+
+
+def _mosaic(images: ArrayLike, rows: int, columns: int) -> NDArray[Any]:
+    """The first images as one picture, left to right, and blank where they run out."""
+    shown = np.reshape(np.asarray(images)[: rows * columns], (-1, _SIDE, _SIDE))
+    tiles = np.zeros((rows * columns, _SIDE, _SIDE))
+    tiles[: len(shown)] = shown
+    return tiles.reshape(rows, columns, _SIDE, _SIDE).swapaxes(1, 2).reshape(rows * _SIDE, -1)
+
+
+def _draw(ax: Axes, picture: NDArray[Any], extent: tuple[float, float, float, float]) -> None:
+    ax.imshow(picture, cmap="binary", vmin=0, vmax=255, extent=extent, interpolation="nearest")
+
+
+def _remove_rulers(ax: Axes) -> None:
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)

@@ -1,0 +1,72 @@
+"""Colours, matplotlib settings, and showing a figure with its alt text."""
+
+import base64
+import html
+import io
+
+import matplotlib.pyplot as plt
+from cycler import cycler
+from IPython.display import display
+from PIL import Image
+
+# From Paul Tol's colour-blind-safe schemes. The first four mean nothing else in any figure.
+COLOURS = {
+    "TP": "#0077BB",
+    "FP": "#DDAA33",
+    "FN": "#CC3311",
+    "TN": "#BBBBBB",
+    "precision": "#AA3377",
+    "recall": "#009988",
+    "F1": "#222222",
+    "SGD": "#332288",
+    "forest": "#117733",
+}
+INK = "#222222"
+MUTED = "#666666"
+
+_SCREEN_DPI = 96
+_SHARPNESS = 2  # image pixels for each screen pixel, for projectors and dense displays
+
+
+def use_style() -> None:
+    """Give every later matplotlib and seaborn figure the course's look."""
+    plt.rcParams.update(
+        {
+            "figure.figsize": (7.5, 4),
+            "figure.constrained_layout.use": True,
+            "font.size": 11,
+            "text.color": INK,
+            "axes.edgecolor": MUTED,
+            "axes.prop_cycle": cycler(
+                color=[COLOURS[name] for name in ("SGD", "forest", "precision", "recall")]
+            ),
+            "axes.spines.right": False,
+            "axes.spines.top": False,
+            "axes.titlelocation": "left",
+            "axes.titlepad": 10,
+            "axes.titlesize": 12,
+            "axes.titleweight": "bold",
+            "legend.frameon": False,
+            "lines.linewidth": 2.2,
+        }
+    )
+
+
+def show(alt: str) -> None:
+    """Like `plt.show()` for the current figure, with `alt` as its text for screen readers."""
+    figure = plt.gcf()
+    drawn, compact = io.BytesIO(), io.BytesIO()
+    figure.savefig(drawn, format="tiff", dpi=_SCREEN_DPI * _SHARPNESS, facecolor="white")
+    plt.close(figure)
+    # A palette makes the file a third of the size, and the notebook holds it twice.
+    image = Image.open(drawn).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
+    image.save(compact, format="png")
+    png = base64.b64encode(compact.getvalue()).decode()
+    width = image.width // _SHARPNESS
+    # JupyterLab drops a PNG output's alt text but keeps an <img>'s. Other readers use the PNG.
+    tag = f'<img alt="{html.escape(alt)}" width="{width}" src="data:image/png;base64,{png}">'
+    display(
+        {"text/html": tag, "image/png": png, "text/plain": f"Figure: {alt}"},
+        metadata={"image/png": {"width": width, "alt": alt}},
+        raw=True,
+    )
