@@ -53,7 +53,9 @@ def tagged_figures(notebook: NotebookNode) -> dict[str, bytes]:
     for cell in notebook.cells:
         for tag in cell.metadata.get("tags", []):
             if tag.startswith(_FIGURE_TAG):
-                images = [o.data["image/png"] for o in cell.outputs if "image/png" in o.get("data", {})]
+                images = [
+                    o.data["image/png"] for o in cell.outputs if "image/png" in o.get("data", {})
+                ]
                 if len(images) != 1:
                     raise ValueError(f"The cell tagged {tag} shows {len(images)} images, not one.")
                 figures[f"{tag.removeprefix(_FIGURE_TAG)}.png"] = base64.b64decode(images[0])

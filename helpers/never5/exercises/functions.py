@@ -88,7 +88,9 @@ class WriteFunction(Exercise):
 
     def _diagnose(self, answer: Function, outcomes: list[Any], expected: list[Any]) -> str | None:
         if all(outcome is None for outcome in outcomes):
-            return "Your function returns nothing. End it with `return`: `print` only shows a value."
+            return (
+                "Your function returns nothing. End it with `return`: `print` only shows a value."
+            )
         names = list(inspect.signature(answer).parameters) if inspect.isfunction(answer) else []
         if names != self._parameters and sorted(names) == sorted(self._parameters):
             return f"The arguments arrive in the order `{', '.join(self._parameters)}`."

@@ -60,7 +60,10 @@ EXERCISES = [
         solution="50_000 * (1 - 0.995) - 100",
         tolerance=0.01,
         mistakes=[
-            (250, "Those are all of the product's errors. How many does approving everything make?"),
+            (
+                250,
+                "Those are all of the product's errors. How many does approving everything make?",
+            ),
             (100, "Those are the baseline's errors. How many does the product make?"),
             (-150, "You subtracted the wrong way round: the product makes more errors, not fewer."),
             (49_750, "Those are the product's right answers. Count its errors."),

@@ -45,7 +45,9 @@ class Calculate(Exercise):
             return "That is the percentage. Give it as a share from 0 to 1."
         if expected.ndim:
             off = [pair for pair in zip(given.flat, expected.flat, strict=True) if not agree(*pair)]
-            return f"{len(off)} of the four counts are off, starting with your `{brief(off[0][0])}`."
+            return (
+                f"{len(off)} of the four counts are off, starting with your `{brief(off[0][0])}`."
+            )
         side = "high" if given > expected else "low"
         return f"`{brief(given)}` is too {side}. A hint will give you the first step."
 
@@ -94,7 +96,9 @@ class Match(Exercise):
         if not isinstance(answer, Mapping) or set(answer) != set(self._items):
             return f"The answer is a dictionary with the keys `{brief(list(self._items))}`."
         mistakes = {
-            key: "Still to answer." if is_placeholder(answer[key]) else _judge_choice(answer[key], *item)
+            key: "Still to answer."
+            if is_placeholder(answer[key])
+            else _judge_choice(answer[key], *item)
             for key, item in self._items.items()
         }
         lines = [f"`{key}`: {mistake}" for key, mistake in mistakes.items() if mistake]

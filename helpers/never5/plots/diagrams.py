@@ -71,7 +71,9 @@ def score_histograms(y_true: ArrayLike, scores: ArrayLike, threshold: float) -> 
     low, high = min(low, threshold), max(high, threshold)
     width = (high - low) / 70
     # An edge falls on the threshold, so that no bar belongs to two cells.
-    edges = threshold + width * np.arange((low - threshold) // width, (high - threshold) / width + 1)
+    edges = threshold + width * np.arange(
+        (low - threshold) // width, (high - threshold) / width + 1
+    )
     figure, axes = plt.subplots(2, sharex=True, figsize=(7.5, 4.8))
     for cell, (column, row) in POSITIONS.items():
         ax, members = axes[row], scores[cells == cell]
