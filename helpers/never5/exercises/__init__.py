@@ -3,6 +3,7 @@
 from difflib import get_close_matches
 
 from never5.exercises import (
+    lesson00,
     lesson01,
     lesson02,
     lesson03,
@@ -18,7 +19,8 @@ from never5.exercises.base import Exercise, Verdict
 __all__ = ["Exercise", "Verdict", "exercise"]
 
 _LESSONS = (
-    lesson01, lesson02, lesson03, lesson04, lesson05, lesson06, lesson07, lesson08, lesson09,
+    lesson00, lesson01, lesson02, lesson03, lesson04, lesson05, lesson06, lesson07, lesson08,
+    lesson09,
 )  # fmt: skip
 _BY_NAME: dict[str, Exercise] = {
     each.name: each for lesson in _LESSONS for each in lesson.EXERCISES

@@ -4,7 +4,7 @@ Each drawing function starts a new figure and returns its axes. `show` then disp
 """
 
 from never5.plots.diagrams import case_dots, fold_diagram, pair_grid, score_histograms
-from never5.plots.images import digit_matrix, digit_rows, digits, threshold_rows
+from never5.plots.images import digit_matrix, digit_rows, digits, piles, threshold_rows
 from never5.plots.style import COLOURS, show, use_style
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "digits",
     "fold_diagram",
     "pair_grid",
+    "piles",
     "score_histograms",
     "show",
     "threshold_rows",

@@ -83,6 +83,31 @@ def threshold_rows(
     return ax
 
 
+def piles(found: ArrayLike, false_alarms: ArrayLike, missed: ArrayLike) -> list[Axes]:
+    """The alarms and the real fives, as twenty digits each in their true proportions."""
+    size, found = 20, np.asarray(found)
+    _, axes = plt.subplots(2, figsize=(_WIDTH + 0.5, 2.7))
+    rows = [
+        ("Precision: of everything called five", "FP", "false alarms", false_alarms),
+        ("Recall: of all the real fives", "FN", "missed", missed),
+    ]
+    for ax, (title, error_cell, error_name, errors) in zip(axes, rows, strict=True):
+        errors = np.asarray(errors)
+        right = round(size * len(found) / (len(found) + len(errors)))
+        shown = np.vstack([found[:right], errors[: size - right]])
+        _draw(ax, _mosaic(shown, 1, size), (0, size, 1, 0))
+        parts = [("TP", "found", 0, right), (error_cell, error_name, right, size - right)]
+        for cell, name, left, width in parts:
+            ax.add_patch(Rectangle((left, 1.1), width, 0.65, color=COLOURS[cell], lw=0))
+            ax.text(
+                left + width / 2, 1.45, name,
+                ha="center", va="center", color=TEXT_ON[cell], size=10, weight="bold",
+            )  # fmt: skip
+        ax.set(title=title, ylim=(1.9, 0), xticks=[], yticks=[])
+        _remove_rulers(ax)
+    return list(axes)
+
+
 def _signed(score: float) -> str:
     return f"{score:,.{0 if abs(score) >= 100 or score == 0 else 2}f}".replace("-", "−")
 
