@@ -23,7 +23,7 @@ class _NotRepeatable(Exception):
 def digest(array: NDArray[Any]) -> str:
     """A hash of an array's type, shape and values, whatever its layout in memory."""
     hashed = hashlib.sha256(f"{array.dtype.str}{array.shape}".encode())
-    hashed.update(np.ascontiguousarray(array).reshape(-1).view(np.uint8))
+    hashed.update(np.ascontiguousarray(array).reshape(-1).view(np.uint8).data)
     return hashed.hexdigest()
 
 

@@ -73,6 +73,6 @@ EXERCISES = [
             "An accuracy of 99.5% means that 0.5% of the 50,000 answers are wrong.",
         ],
         explanation="By accuracy, the product is worse than nothing. It might still be worth "
-        "buying if it catches most of the frauds, but its accuracy cannot tell you whether it does.",
+        "buying if it catches most of the frauds, but accuracy cannot tell you whether it does.",
     ),
 ]

@@ -65,7 +65,7 @@ EXERCISES = [
         ],
         hints=[
             "Accuracy is right answers over all answers. Which two cells hold right answers?",
-            "The right answers are the two cells whose names start with T. All four make the total.",
+            "The right answers are the cells whose names start with T. All four make the total.",
         ],
         explanation="Accuracy is the diagonal over the total. It merges the two kinds of error.",
     ),
@@ -83,7 +83,7 @@ EXERCISES = [
         mistakes=[
             (
                 lambda t, p: _counts(p, t),
-                "FP and FN have changed places. A false positive is a real negative called positive.",
+                "FP and FN have changed places. A false positive is a negative called positive.",
             ),
             (
                 lambda t, p: _counts(t, p)[[3, 1, 2, 0]],
@@ -118,7 +118,7 @@ EXERCISES = [
         ],
         hints=[
             "Start with TP. Then split the 36 flagged emails, and the 40 spam emails, in two.",
-            "The layout is `[[TN, FP], [FN, TP]]`. FP is flagged minus TP, and FN is spam minus TP.",
+            "The layout is `[[TN, FP], [FN, TP]]`. FP is flagged minus TP. FN is spam minus TP.",
         ],
         explanation="The total, a row's sum, a column's sum and one cell fix the whole matrix.",
     ),

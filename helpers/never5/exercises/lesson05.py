@@ -46,7 +46,7 @@ EXERCISES = [
         ],
         hints=[
             "One comparison does it, for the whole array at once.",
-            "A score that is exactly on the threshold counts as positive. Which comparison is that?",
+            "A score exactly on the threshold counts as positive. Which comparison is that?",
         ],
         explanation="That comparison is all that separates a score from a decision.",
     ),

@@ -17,7 +17,8 @@ EXERCISES = [
         mistakes=[
             (
                 lambda m: m / m.sum(axis=1),
-                "You have the row sums, but NumPy laid them along the columns. Add `keepdims=True`.",
+                "You have the row sums, but NumPy laid them along the columns. Add "
+                "`keepdims=True`.",
             ),
             (
                 lambda m: m / m.sum(axis=0),

@@ -40,7 +40,7 @@ EXERCISES = [
         },
         hints=[
             "For each case ask: is a decision being made yet? If so, which error is worse?",
-            "When one error has a hard limit, fix the measure that limits it and compare the other.",
+            "If one error has a hard limit, fix the measure that limits it and compare the other.",
         ],
         explanation="The measure follows from the decision and from what each error costs.",
     ),
@@ -72,7 +72,7 @@ EXERCISES = [
             "i": "One sentence carries a number to new data. Does that measure travel?",
         },
         wrong={
-            "a": "This one is sound: each prediction came from a model that had not seen the digit.",
+            "a": "This one is sound: no model was asked about a digit that it had seen.",
             "d": "This one is sound: it is the recall, 3,530 of 5,421.",
             "g": "This one is sound: it is exactly what AUC means.",
         },

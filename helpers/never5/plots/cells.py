@@ -24,7 +24,8 @@ _HEADER = 0.17
 
 def cell_of(y_true: ArrayLike, y_pred: ArrayLike) -> NDArray[np.str_]:
     """The name of the cell that each case falls in."""
-    return np.array(list(POSITIONS))[2 * np.asarray(y_true, int) + np.asarray(y_pred, int)]
+    places = 2 * np.asarray(y_true, int) + np.asarray(y_pred, int)
+    return np.asarray(np.take(list(POSITIONS), places))
 
 
 def draw_frame(

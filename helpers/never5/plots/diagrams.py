@@ -42,7 +42,7 @@ def case_dots(
     outline: Literal["precision", "recall"] | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """A small confusion matrix with a dot for each case, and a box round a measure's denominator."""
+    """A small confusion matrix, a dot for each case, with a box round a measure's denominator."""
     if ax is None:
         _, ax = plt.subplots(figsize=(7, 4.6))
     counts = dict(zip(POSITIONS, np.ravel(matrix).tolist(), strict=True))

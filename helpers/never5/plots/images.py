@@ -39,13 +39,13 @@ def digit_rows(rows: Mapping[str, ArrayLike], *, columns: int = 14) -> Axes:
 
 
 def digit_matrix(images: ArrayLike, y_true: ArrayLike, y_pred: ArrayLike) -> Axes:
-    """A 5-detector's confusion matrix, with the first digits that fall in each cell."""
+    """A 5-detector's confusion matrix, with digits from each cell."""
     cells = cell_of(y_true, y_pred)
     members = {cell: np.flatnonzero(cells == cell) for cell in POSITIONS}
-    _, ax = plt.subplots(figsize=(_WIDTH, 5.6))
+    _, ax = plt.subplots(figsize=(_WIDTH, 5.1))
     counts = {cell: len(rows) for cell, rows in members.items()}
     for cell, space in draw_frame(ax, counts, ("not five", "five")).items():
-        _draw(ax, _mosaic(np.asarray(images)[members[cell][:32]], 4, 8), space)
+        _draw(ax, _mosaic(np.asarray(images)[_spread(members[cell], 32)], 4, 8), space)
     ax.set_aspect(4 / 8 * 0.9 / 0.73)  # keeps each digit square within its box
     return ax
 
@@ -57,7 +57,7 @@ def threshold_rows(
     order = np.argsort(scores)
     scores, y_true = np.asarray(scores)[order], np.asarray(y_true)[order]
     count, pitch = len(order), 1.85
-    _, ax = plt.subplots(figsize=(_WIDTH + 0.5, 0.85 + 1.25 * len(thresholds)))
+    _, ax = plt.subplots(figsize=(_WIDTH + 0.5, 0.55 + 1.28 * len(thresholds)))
     mosaic = _mosaic(np.asarray(images)[order], 1, count)
     for row, threshold in enumerate(thresholds):
         top = row * pitch
@@ -94,7 +94,7 @@ def piles(found: ArrayLike, false_alarms: ArrayLike, missed: ArrayLike) -> list[
     for ax, (title, error_cell, error_name, errors) in zip(axes, rows, strict=True):
         errors = np.asarray(errors)
         right = round(size * len(found) / (len(found) + len(errors)))
-        shown = np.vstack([found[:right], errors[: size - right]])
+        shown = np.vstack([_spread(found, right), _spread(errors, size - right)])
         _draw(ax, _mosaic(shown, 1, size), (0, size, 1, 0))
         parts = [("TP", "found", 0, right), (error_cell, error_name, right, size - right)]
         for cell, name, left, width in parts:
@@ -106,6 +106,11 @@ def piles(found: ArrayLike, false_alarms: ArrayLike, missed: ArrayLike) -> list[
         ax.set(title=title, ylim=(1.9, 0), xticks=[], yticks=[])
         _remove_rulers(ax)
     return list(axes)
+
+
+def _spread(items: NDArray[Any], count: int) -> NDArray[Any]:
+    """Evenly spaced items. The first few would all come from one fold, and so from one model."""
+    return items[np.linspace(0, len(items) - 1, min(count, len(items)), dtype=int)]
 
 
 def _signed(score: float) -> str:
