@@ -5,7 +5,6 @@ import html
 import io
 
 import matplotlib.pyplot as plt
-from cycler import cycler
 from IPython.display import display
 from PIL import Image
 
@@ -37,7 +36,7 @@ def use_style() -> None:
             "font.size": 11,
             "text.color": INK,
             "axes.edgecolor": MUTED,
-            "axes.prop_cycle": cycler(
+            "axes.prop_cycle": plt.cycler(
                 color=[COLOURS[name] for name in ("SGD", "forest", "precision", "recall")]
             ),
             "axes.spines.right": False,

@@ -1,0 +1,65 @@
+"""Time each lesson's Run All against a notebook of only its imports, and take its peak memory.
+
+Run with `uv run python -m tests.benchmarks.notebooks`, on Linux. `--cold` retrains instead.
+"""
+
+import re
+import statistics
+import sys
+import tempfile
+import time
+from datetime import datetime
+
+import nbformat
+
+from authoring import lessons
+
+PEAK_KILOBYTES = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+REPEATS = 3
+
+
+def measure(notebook, retrain=False):
+    """Seconds from starting the kernel to stopping it, the slowest cell's, and peak MB."""
+    with tempfile.TemporaryDirectory() as cache:
+        environment = {"NEVER5_CACHE": cache, "NEVER5_RETRAIN": str(int(retrain))}
+        start = time.perf_counter()
+        peak = lessons.run_with_probe(notebook, PEAK_KILOBYTES, environment, timed=True)
+        seconds = time.perf_counter() - start
+    slowest = max(cell_seconds(cell) for cell in notebook.cells if cell.cell_type == "code")
+    return seconds, slowest, int(peak) * 1024 / 1e6
+
+
+def cell_seconds(cell):
+    stamps = cell.metadata.execution
+    busy, idle = (datetime.fromisoformat(stamps[f"iopub.status.{s}"]) for s in ("busy", "idle"))
+    return (idle - busy).total_seconds()
+
+
+def only_imports(notebook):
+    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    imports = "\n".join(re.findall(r"^(?:import|from) .*", code, re.MULTILINE))
+    return nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(imports)])
+
+
+def warm():
+    print("lesson  Run All s  imports s  ratio  slowest cell s  peak MB")
+    for path in lessons.lesson_paths():
+        notebook = lessons.read(path)
+        runs = [(*measure(notebook), measure(only_imports(notebook))[0]) for _ in range(REPEATS)]
+        seconds, slowest, peak, imports = map(statistics.median, zip(*runs, strict=True))
+        print(
+            f"{path.name[:2]:6}{seconds:11.2f}{imports:11.2f}{seconds / imports:7.2f}"
+            f"{slowest:16.2f}{peak:9.0f}",
+            flush=True,
+        )
+
+
+def cold():
+    print("lesson  Run All s  slowest cell s  peak MB")
+    for path in lessons.lesson_paths():
+        seconds, slowest, peak = measure(lessons.read(path), retrain=True)
+        print(f"{path.name[:2]:6}{seconds:11.1f}{slowest:16.1f}{peak:9.0f}", flush=True)
+
+
+if __name__ == "__main__":
+    cold() if sys.argv[1:] == ["--cold"] else warm()

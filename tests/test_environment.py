@@ -1,0 +1,49 @@
+"""environment.yml, which serves conda and Binder."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+
+import pytest
+import yaml
+
+from authoring.lessons import ROOT
+
+ENVIRONMENT = yaml.safe_load((ROOT / "environment.yml").read_text())
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+
+
+def test_it_lists_what_pyproject_does():
+    python, *packages, pip, from_pip = ENVIRONMENT["dependencies"]
+    # conda-forge's -base builds leave out Qt and statsmodels, which the course does not use.
+    assert [package.replace("-base", "") for package in packages] == PROJECT["dependencies"]
+    assert (pip, from_pip) == ("pip", {"pip": ["-e ."]})
+    assert ENVIRONMENT["channels"] == ["conda-forge", "nodefaults"]
+    assert int(python.removeprefix("python=3.")) >= int(PROJECT["requires-python"].split(".")[1])
+
+
+def test_repo2docker_accepts_it():
+    options = ["--no-build", "--user-id", "1000", "--user-name", "jovyan", "."]
+    command = [sys.executable, "-m", "repo2docker", *options]
+    dockerfile = subprocess.run(
+        command, cwd=ROOT, capture_output=True, text=True, check=True
+    ).stdout
+    assert '--file "environment.yml"' in dockerfile
+    assert "environment.py-3.12" in dockerfile
+    assert 'R2D_ENTRYPOINT="${REPO_DIR}/start"' in dockerfile
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not (shutil.which("micromamba") or os.getenv("CI")), reason="needs micromamba")
+def test_it_builds_and_gives_the_committed_outputs(tmp_path, cache):
+    prefix = tmp_path / "environment"
+    python = prefix / "bin" / "python"
+    for command in (
+        ["micromamba", "create", "-q", "-y", "-p", prefix, "-f", "environment.yml"],
+        [python, "-m", "pip", "install", "-q", "nbval", "hypothesis"],
+        [python, "-m", "pytest", "-q", "-p", "no:cacheprovider", "notebooks"],
+    ):
+        subprocess.run(command, cwd=ROOT, check=True)
+    assert not cache.exists()

@@ -1,0 +1,225 @@
+"""Every checker, with its own solution, other right answers, and wrong ones."""
+
+import math
+import sys
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+from sklearn import metrics
+
+from never5 import exercises
+from never5.exercises import exercise
+from never5.exercises.functions import WriteFunction
+from never5.exercises.questions import Calculate, Choose
+
+NAMES = sorted(exercises._BY_NAME)
+
+
+def names_of(kind):
+    return [name for name in NAMES if isinstance(exercise(name), kind)]
+
+
+def by_sklearn(measure, **options):
+    """A function of the four counts, worked out by scikit-learn."""
+    return lambda *counts: measure([0, 0, 1, 1], [0, 1, 0, 1], sample_weight=counts, **options)
+
+
+def lowest_threshold(y_true, scores, target):
+    precisions, _, thresholds = metrics.precision_recall_curve(y_true, scores)
+    return thresholds[(precisions >= target).argmax()]
+
+
+def macro_recall(matrix):
+    truth, predicted = np.indices(matrix.shape).reshape(2, -1)
+    return metrics.recall_score(truth, predicted, sample_weight=matrix.ravel(), average="macro")
+
+
+# Worked out by other means than the solutions, so these check the solutions too.
+RIGHT = {
+    "warm_up": [lambda a, b: 1 - b / (a + b)],
+    "make_target": [lambda labels, digit: [label == digit for label in labels]],
+    "prevalence": [lambda y: sum(y) / len(y), lambda y: pd.Series(y).mean()],
+    "fair_test": ["c", " C ", "(c)"],
+    "share_correct": [metrics.accuracy_score],
+    "baseline_accuracy": [lambda y: np.bincount(y).max() / len(y)],
+    "fraud_baseline": [150, 150.0, np.int64(150)],
+    "name_the_cell": ["FN", "fn"],
+    "accuracy": [by_sklearn(metrics.accuracy_score)],
+    "four_counts": [lambda t, p: metrics.confusion_matrix(t, p, labels=[False, True]).ravel()],
+    "spam_matrix": [[[154, 6], [10, 30]], np.array([[154, 6], [10, 30]])],
+    "precision": [
+        by_sklearn(metrics.precision_score),
+        lambda tn, fp, fn, tp: Fraction(tp, tp + fp),
+    ],
+    "recall": [by_sklearn(metrics.recall_score), lambda tn, fp, fn, tp: 1 - fn / (fn + tp)],
+    "false_alarms": [231],
+    "predict_at": [lambda s, t: np.where(s < t, 0, 1)],
+    "raise_threshold": [["d", "b"], {"b", "d"}, "b and d", "B, D"],
+    "threshold_for_precision": [lowest_threshold],
+    "f1": [lambda p, r: stats.hmean([p, r]), lambda p, r: 2 / (1 / p + 1 / r)],
+    "f1_from_counts": [by_sklearn(metrics.f1_score)],
+    "recall_for_f1": [0.64, 9 / 14, 0.643],
+    "false_positive_rate": [
+        lambda *counts: 1 - by_sklearn(metrics.recall_score, pos_label=0)(*counts)
+    ],
+    "auc": [
+        metrics.roc_auc_score,
+        lambda y, s: stats.mannwhitneyu(s[y], s[~y]).statistic / y.sum() / (~y).sum(),
+    ],
+    "auc_below_half": ["b"],
+    "normalise_rows": [lambda m: [row / sum(row) for row in m]],
+    "macro_recall": [macro_recall],
+    "which_average": ["a"],
+    "choose_measure": [{"shortlist": "d", "coins": "A", "takedowns": "c", "cracks": "b"}],
+    "rare_precision": [0.15, 90 / 585],
+    "find_the_errors": [list("bcefhi")],
+}
+
+WRONG = [
+    (
+        "precision",
+        by_sklearn(metrics.recall_score, zero_division=0),
+        "That is recall: you divided by the real fives",
+    ),
+    ("recall", by_sklearn(metrics.precision_score, zero_division=0), "That is precision"),
+    ("accuracy", lambda tn, fp, fn, tp: (tp + tn) / (fp + fn), "Divide by all four cells"),
+    ("f1", lambda p, r: np.mean([p, r]), "arithmetic mean"),
+    ("f1", lambda p, r: math.sqrt(p * r), "geometric mean"),
+    ("auc", lambda y, s: np.mean([a > b for a in s[y] for b in s[~y]]), "A tie counts as half"),
+    ("auc", lambda y, s: 1 - metrics.roc_auc_score(y, s), "1 − AUC"),
+    ("precision", lambda tn, fp, fn, tp: 100 * tp / (tp + fp), "percentage"),
+    ("precision", lambda tn, fp, fn, tp: round(tp / (tp + fp), 2), "you rounded"),
+    ("precision", lambda tp, fp, fn, tn: tp / (tp + fp), "arrive in the order `tn, fp, fn, tp`"),
+    ("precision", lambda tn, fp, fn, tp: print(tp / (tp + fp)), "returns nothing"),
+    ("precision", lambda tn, fp, fn, tp: 0.837, "With `tn=4, fp=2, fn=3, tp=1`"),
+    ("precision", lambda tn, fp, fn, tp: math.nan, "returned `nan`"),
+    ("precision", lambda tn, fp, fn, tp: "high", "returned `'high'`"),
+    ("precision", lambda tn, fp, fn, tp: {}["tp"], "raised `KeyError"),
+    ("precision", lambda tn, fp, fn, tp: sys.exit(), "raised `SystemExit"),
+    ("precision", lambda tp, fp: tp / (tp + fp), "raised `TypeError"),
+    ("precision", 0.837, "needs your function itself"),
+    ("spam_matrix", [[154, 6], [10, 31]], "1 of the four counts"),
+    ("spam_matrix", [154, 6, 10, 30], "two rows of two numbers"),
+    ("rare_precision", 15.4, "percentage"),
+    ("false_alarms", 500, "too high"),
+    ("raise_threshold", ["b"], "1 more to find"),
+    ("raise_threshold", ["b", "c", "d"], "`c`: If the case you lose"),
+    ("find_the_errors", list("bcdefhi"), "`d`: This one is sound"),
+    ("find_the_errors", list("bcefh"), "carries a number to new data"),
+    (
+        "choose_measure",
+        dict.fromkeys(["cracks", "takedowns", "coins", "shortlist"], "a"),
+        "1 of 4 right",
+    ),
+    (
+        "choose_measure",
+        {"cracks": "b", "takedowns": ..., "coins": "a", "shortlist": "d"},
+        "Still to answer",
+    ),
+]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_solution_as_shown_is_correct(name):
+    defined = {}
+    exec(exercise(name).solution().split("```")[1].removeprefix("python"), {"np": np}, defined)
+    (answer,) = defined.values()
+    assert exercise(name).check(answer).status == "correct"
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_other_right_answers_are_correct(name):
+    for answer in RIGHT[name]:
+        verdict = exercise(name).check(answer)
+        assert verdict.status == "correct", verdict.message
+
+
+@pytest.mark.parametrize(("name", "answer", "words"), WRONG)
+def test_a_wrong_answer_is_explained(name, answer, words):
+    verdict = exercise(name).check(answer)
+    assert verdict.status == "wrong"
+    assert words in verdict.message
+
+
+@pytest.mark.parametrize("name", names_of(WriteFunction | Calculate))
+def test_each_known_mistake_gets_its_own_message(name):
+    for answer, message in exercise(name)._mistakes:
+        verdict = exercise(name).check(answer)
+        assert (verdict.status, verdict.message.split("\n")[0]) == ("wrong", message)
+
+
+@pytest.mark.parametrize("name", names_of(Choose))
+def test_each_wrong_option_gets_its_own_message(name):
+    for option, message in exercise(name)._wrong.items():
+        verdict = exercise(name).check(option)
+        assert (verdict.status, verdict.message) == ("wrong", message)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_nonsense_is_wrong_and_never_an_exception(name):
+    for answer in (object(), "?", -7, 10**400, [[1], [2, 3]], {"z": 1}, np.ones((3, 3)), len, 1j):
+        assert exercise(name).check(answer).status == "wrong"
+
+
+@pytest.mark.parametrize("name", names_of(WriteFunction))
+def test_every_kind_of_stub_is_unattempted(name):
+    def only_pass(*arguments):
+        pass
+
+    def not_implemented(*arguments):
+        raise NotImplementedError
+
+    for stub in (..., lambda *arguments: ..., only_pass, not_implemented):
+        assert exercise(name).check(stub).status == "unattempted"
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_hints_come_one_at_a_time(name):
+    assert exercise(name).hint() != exercise(name).hint()
+
+
+def test_an_unknown_mistake_is_shown_on_the_smallest_input():
+    verdict = exercise("auc").check(
+        lambda y, s: 0.9 if s[0] == s[1] else metrics.roc_auc_score(y, s)
+    )
+    assert verdict.message == (
+        "With `y_true=[False, True], scores=[0.5, 0.5]` your function returned `0.9`. "
+        "It should return `0.5`."
+    )
+
+
+def test_a_function_that_changes_its_input_cannot_spoil_later_checks():
+    assert exercise("auc").check(lambda y, s: s.fill(0) or 0.5).status == "wrong"
+    assert exercise("auc").check(metrics.roc_auc_score).status == "correct"
+
+
+def test_a_learners_text_stays_text():
+    page = exercise("fair_test").check("<img src=x>")._repr_html_()
+    assert "<img" not in page
+    assert "&lt;img src=x&gt;" in page
+
+
+def test_a_mistyped_name_gets_a_suggestion():
+    with pytest.raises(ValueError, match="Try one of: precision"):
+        exercise("presicion")
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("false_alarms", f"{99 / 0.3 - 99:.0f} honest customers"),
+        ("recall_for_f1", f"only {0.75 - 9 / 14:.2f} below"),
+        ("auc_below_half", f"give {1 - 0.03:.2f}"),
+        (
+            "rare_precision",
+            f"90 of the {90 + 0.05 * 9900:.0f} positive results are true, about {90 / 585:.0%}",
+        ),
+        ("find_the_errors", f"SGD makes {687 + 1891:,} errors and Never5 makes {1891 + 3530:,}"),
+        ("find_the_errors", f"about {3530 / 5421 / (3530 / 5421 + 99 * 687 / 54579):.0%}"),
+    ],
+)
+def test_numbers_in_explanations_follow_from_the_task(name, words):
+    assert words in exercise(name).solution()
