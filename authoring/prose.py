@@ -75,7 +75,7 @@ def faults(notebook: NotebookNode, prose: str, environment: Mapping[str, str]) -
     claims = list(claims_in(prose))
     values = ", ".join(f"float({claim.expression})" for claim in claims)
     probe = (
-        "import json\nimport numpy as np\nfrom sklearn import metrics\n"
+        "import json\nimport numpy as np\nfrom sklearn import metrics, model_selection\n"
         f"print(json.dumps([{values}]))"
     )
     computed = json.loads(lessons.run_with_probe(notebook, probe, environment))

@@ -1,6 +1,7 @@
 """environment.yml, which serves conda and Binder."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -31,7 +32,7 @@ def test_repo2docker_accepts_it():
         command, cwd=ROOT, capture_output=True, text=True, check=True
     ).stdout
     assert '--file "environment.yml"' in dockerfile
-    assert "environment.py-3.12" in dockerfile
+    assert re.search(r"py-2d3-2e12.*/environment\.lock", dockerfile)  # its base for Python 3.12
     assert 'R2D_ENTRYPOINT="${REPO_DIR}/start"' in dockerfile
 
 

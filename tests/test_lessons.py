@@ -113,7 +113,9 @@ def test_each_lesson_links_to_the_next_and_the_first_to_all():
 def test_only_lesson_09_uses_the_test_set():
     uses = {
         path.name[:2]: [
-            cell.source for cell in code_cells(path) if re.search(r"_test\b|60000:", cell.source)
+            cell.source
+            for cell in code_cells(path)
+            if re.search(r"\b[Xy]_test|60000:", cell.source)
         ]
         for path in PATHS
     }

@@ -90,7 +90,7 @@ def test_case_dots_has_a_dot_for_each_case_and_boxes_the_denominator(outline, bo
 @pytest.mark.parametrize("threshold", [-9, 0, 2.5, 9])
 def test_score_histograms_label_the_four_counts(threshold):
     axes = plots.score_histograms(TRUTH, SCORES, threshold)
-    counts = confusion_matrix(TRUTH, threshold <= SCORES).ravel()
+    counts = confusion_matrix(TRUTH, np.greater_equal(SCORES, threshold)).ravel()
     labels = [text for ax in axes for text in texts(ax) if ":" in text]
     assert labels == [f"{cell}: {count}" for cell, count in zip(CELLS, counts, strict=True)]
     for ax in axes:

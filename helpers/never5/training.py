@@ -78,7 +78,7 @@ def _try_fold(
         answers = {name: getattr(model, name)(X_test) for name in _SCORES if hasattr(model, name)}
         # Positions, not labels: labels may be Python objects, which npz could only pickle.
         answers["predict"] = np.searchsorted(np.unique(y[train]), model.predict(X_test))
-        if X_new is X and type(model).score is not ClassifierMixin.score:
+        if X_new is X and getattr(type(model), "score", None) is not ClassifierMixin.score:
             answers["score"] = np.asarray(model.score(X_test, y[test]))
     except Exception as error:
         return index, error

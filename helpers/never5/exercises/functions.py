@@ -18,6 +18,8 @@ from never5.exercises.values import agree, as_numbers, brief
 Function = Callable[..., Any]
 Case = tuple[Any, ...]
 
+BRACKETS = "Python divides before it adds. Put brackets round the denominator."
+
 _NO_WORK = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
 
 
@@ -91,12 +93,27 @@ class WriteFunction(Exercise):
             return (
                 "Your function returns nothing. End it with `return`: `print` only shows a value."
             )
+        if slip := next(filter(None, map(self._python_slip, outcomes)), None):
+            return slip
         names = list(inspect.signature(answer).parameters) if inspect.isfunction(answer) else []
         if names != self._parameters and sorted(names) == sorted(self._parameters):
             return f"The arguments arrive in the order `{', '.join(self._parameters)}`."
         for wrong_outcomes, message in self._known_failures(expected):
             if all(map(_behave_alike, outcomes, wrong_outcomes)):
                 return message
+        return None
+
+    def _python_slip(self, outcome: Any) -> str | None:
+        """Slips of the language, where Python's own message would lead a beginner astray."""
+        if isinstance(outcome, ValueError) and "truth value of an array" in str(outcome):
+            return (
+                "`if`, `and`, `or` and `not` take one value, and you gave one a whole array. Use "
+                "the comparison itself, or `&`, `|` and `~` with brackets round each comparison."
+            )
+        if isinstance(outcome, NameError) and str(outcome.name).lower() in self._parameters:
+            return f"Capitals matter in Python: write `{str(outcome.name).lower()}`."
+        if inspect.isroutine(outcome):
+            return f"You named `{outcome.__name__}` but did not call it. Add `()` after it."
         return None
 
     def _known_failures(self, expected: list[Any]) -> Iterator[tuple[list[Any], str]]:

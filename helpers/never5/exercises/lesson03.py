@@ -23,6 +23,12 @@ EXERCISES = [
             "TP": "The patient really is positive, but the name comes from what the screen said, "
             "and it said no.",
         },
+        spelled_out={
+            "true negative": "TN",
+            "false positive": "FP",
+            "false negative": "FN",
+            "true positive": "TP",
+        },
         hints=[
             "Choose the second letter first: did the screen say positive or negative?",
             "The screen said negative. Was that true or false?",

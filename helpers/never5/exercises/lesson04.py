@@ -1,7 +1,7 @@
 """Exercises of lesson 04: precision and recall."""
 
 from never5.exercises import cases
-from never5.exercises.functions import WriteFunction
+from never5.exercises.functions import BRACKETS, WriteFunction
 from never5.exercises.questions import Calculate
 
 _EITHER = [
@@ -18,7 +18,6 @@ _EITHER = [
         "That is specificity, the share of real negatives that were cleared. Start from TP.",
     ),
 ]
-_BRACKETS = "Python divides before it adds. Put brackets round the denominator."
 
 EXERCISES = [
     WriteFunction(
@@ -42,7 +41,7 @@ EXERCISES = [
                 lambda tn, fp, fn, tp: tp / fp,
                 "You divided by the false alarms alone. The true ones are alarms too.",
             ),
-            (lambda tn, fp, fn, tp: tp / tp + fp, _BRACKETS),
+            (lambda tn, fp, fn, tp: tp / tp + fp, BRACKETS),
             *_EITHER,
         ],
         hints=[
@@ -76,7 +75,7 @@ EXERCISES = [
                 lambda tn, fp, fn, tp: tp / (tp + tn),
                 "You divided by the right answers. The real positives are TP and FN.",
             ),
-            (lambda tn, fp, fn, tp: tp / tp + fn, _BRACKETS),
+            (lambda tn, fp, fn, tp: tp / tp + fn, BRACKETS),
             *_EITHER,
         ],
         hints=[
@@ -94,6 +93,7 @@ EXERCISES = [
             (70, "70% of the alarms are false, but there are more alarms than shoplifters."),
             (69.3, "70% of the alarms are false, but 99 is only the true alarms."),
             (233.3, "Nearly: you took all 100 shoplifters as caught. Recall says how many were."),
+            (0.7, "That is the share of the alarms that are false. How many alarms is that?"),
             (1, "That is the number of shoplifters missed, FN. The question asks for FP."),
         ],
         hints=[

@@ -84,6 +84,10 @@ EXERCISES = [
                 "That is the highest threshold that works. The lowest keeps more recall.",
             ),
             (
+                lambda y, s, target: next(t for t in s if y[s >= t].mean() >= target),
+                "The scores arrive in no order. Sort them, so that you try the lowest first.",
+            ),
+            (
                 lambda y, s, target: np.argmax(_precisions(y, s) >= target),
                 "That is the threshold's position in the array. Return the threshold itself.",
             ),

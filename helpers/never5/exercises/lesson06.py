@@ -57,7 +57,7 @@ EXERCISES = [
         mistakes=[
             (
                 lambda tn, fp, fn, tp: tp / (tp + fp + fn),
-                "That counts each error in full. TP is weighed against the mean of FP and FN.",
+                "TP counts twice, above the line and below it: once for each of the two measures.",
             ),
             (
                 lambda tn, fp, fn, tp: 2 * tp / (tp + fp + fn),
@@ -74,15 +74,15 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "1 / precision is (TP + FP) / TP, and 1 / recall is (TP + FN) / TP. Add them up.",
-            "Their sum is (2 TP + FP + FN) / TP, and F1 is 2 divided by that sum.",
+            "Do not go through precision and recall. Use the formula just above the exercise.",
+            "The top is `2 * tp`. The bottom is that plus both kinds of error, in brackets.",
         ],
-        explanation="TN is nowhere in it, and FP and FN carry the same weight.",
+        explanation="TN is nowhere in it, so true negatives cannot raise it.",
     ),
     Calculate(
         "recall_for_f1",
         solution="1 / (2 / 0.75 - 1 / 0.9)",
-        tolerance=0.005,
+        tolerance=0.0075,
         mistakes=[
             (0.6, "That makes the arithmetic mean 0.75. The harmonic mean asks for more."),
             (0.625, "That makes the geometric mean 0.75. The harmonic mean asks for more."),

@@ -3,15 +3,20 @@
 from typing import Any
 
 import numpy as np
-from sklearn.metrics import average_precision_score, roc_auc_score
+from sklearn.metrics import average_precision_score
 
 from never5.exercises import cases
-from never5.exercises.functions import WriteFunction
+from never5.exercises.functions import BRACKETS, WriteFunction
 from never5.exercises.questions import Choose
 
 
 def _margins(y_true: cases.Labels, scores: Any) -> Any:
     return scores[y_true][:, None] - scores[~y_true]
+
+
+def _auc(y_true: cases.Labels, scores: Any) -> float:
+    # A wrong answer is compared with hundreds of these, and scikit-learn's would take seconds.
+    return float(np.mean(np.sign(_margins(y_true, 1.0 * scores)) + 1) / 2)
 
 
 _HARD_LABELS = "You cut the scores into yes and no first. AUC needs the scores themselves."
@@ -45,6 +50,7 @@ EXERCISES = [
                 lambda tn, fp, fn, tp: fp / (tn + fn),
                 'You divided by the cases that got a "no". The real negatives are TN and FP.',
             ),
+            (lambda tn, fp, fn, tp: fp / fp + tn, BRACKETS),
         ],
         hints=[
             "It is recall's twin, for the other row of the matrix.",
@@ -70,21 +76,25 @@ EXERCISES = [
             (lambda y, s: np.mean(_margins(y, s) > 0), "A tie counts as half a win, not a loss."),
             (lambda y, s: np.mean(_margins(y, s) >= 0), "A tie counts as half a win, not a win."),
             (
-                lambda y, s: roc_auc_score(y, -s),
+                lambda y, s: _auc(y, -s),
                 "That is 1 − AUC: you counted the pairs in which the negative scores higher.",
             ),
             (
-                lambda y, s: roc_auc_score(y, s) * _margins(y, s).size,
+                lambda y, s: _auc(y, s) * _margins(y, s).size,
                 "That is the number of wins. Divide by the number of pairs.",
             ),
             (
-                lambda y, s: roc_auc_score(y, s) * _margins(y, s).size / len(y) ** 2,
+                lambda y, s: _auc(y, s) * _margins(y, s).size / len(y) ** 2,
                 "You divided by all pairs of cases. Count only a positive paired with a negative.",
             ),
-            (lambda y, s: roc_auc_score(y, s >= 0), _HARD_LABELS),
-            (lambda y, s: roc_auc_score(y, s > 0), _HARD_LABELS),
-            (lambda y, s: roc_auc_score(y, s >= 0.5), _HARD_LABELS),
-            (lambda y, s: roc_auc_score(y, s > 0.5), _HARD_LABELS),
+            (
+                lambda y, s: _auc(y, s) * _margins(y, s).size / 35,
+                "Only the dozen has 35 pairs. Work out the number of pairs from `y_true`.",
+            ),
+            (lambda y, s: _auc(y, s >= 0), _HARD_LABELS),
+            (lambda y, s: _auc(y, s > 0), _HARD_LABELS),
+            (lambda y, s: _auc(y, s >= 0.5), _HARD_LABELS),
+            (lambda y, s: _auc(y, s > 0.5), _HARD_LABELS),
             (average_precision_score, "That is average precision, which belongs to the PR curve."),
         ],
         hints=[

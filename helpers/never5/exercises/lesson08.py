@@ -24,6 +24,10 @@ EXERCISES = [
                 lambda m: m / m.sum(axis=0),
                 "That makes each column add up to 1, and puts precision on the diagonal.",
             ),
+            (
+                lambda m: m // m.sum(axis=1, keepdims=True),
+                "An array of whole numbers drops the fractions. Start with `matrix.astype(float)`.",
+            ),
             (lambda m: m / m.sum(), "You divided by the grand total. Each row needs its own."),
             (
                 lambda m: m / m.max(axis=1, keepdims=True),
@@ -55,6 +59,10 @@ EXERCISES = [
                 "That is macro precision: you divided by the columns. The truth is in the rows.",
             ),
             (
+                lambda m: np.mean(m.diagonal() / m.sum(axis=1, keepdims=True)),
+                "The diagonal is a flat array, so the row sums must be too. Leave out `keepdims`.",
+            ),
+            (
                 lambda m: m.diagonal() / m.sum(axis=1),
                 "Those are the classes' recalls. Now take their mean.",
             ),
@@ -79,6 +87,6 @@ EXERCISES = [
             "You want each species to have the same say, however few photos it has.",
         ],
         explanation="Always saying sparrow gets a macro recall of 1 in 20, and 95% on the other "
-        "three. Report the recall of each species too, with the count it rests on.",
+        "three. One species can still hide in an average, so report the lowest recall too.",
     ),
 ]

@@ -38,6 +38,12 @@ EXERCISES = [
                 ),
             ),
         },
+        spelled_out={
+            "accuracy": "a",
+            "precision at a fixed recall": "b",
+            "recall at a fixed precision": "c",
+            "auc": "d",
+        },
         hints=[
             "For each case ask: is a decision being made yet? If so, which error is worse?",
             "If one error has a hard limit, fix the measure that limits it and compare the other.",
@@ -70,26 +76,31 @@ EXERCISES = [
             "f": "One sentence scores Never5. What does a tie in every pair give?",
             "h": "One sentence chooses something. On which data?",
             "i": "One sentence carries a number to new data. Does that measure travel?",
+            "k": "One sentence promises a gain. Did that hold at every step along the dozen?",
+            "l": "One sentence ranks two models. What if their ROC curves cross?",
         },
         wrong={
             "a": "This one is sound: no model was asked about a digit that it had seen.",
             "d": "This one is sound: it is the recall, 3,530 of 5,421.",
             "g": "This one is sound: it is exactly what AUC means.",
+            "j": "This one is sound: a higher threshold only takes alarms away.",
         },
         hints=[
-            "Three sentences are sound. Each of the others was a trap in one of the lessons.",
-            "Check these: errors against accuracy, precision against recall, the direction of the "
-            "threshold, the AUC of a constant score, the use of the test set, and prevalence.",
+            "Four sentences are sound. Each of the others was a trap in one of the lessons.",
+            "Check these: errors against accuracy, precision against recall, what a threshold can "
+            "do, what AUC does and does not say, the use of the test set, and prevalence.",
         ],
         explanation="\n".join(
             [
-                "Six sentences are wrong.",
+                "Eight sentences are wrong.",
                 "`b`: SGD makes 2,578 errors and Never5 makes 5,421, more than twice as many.",
                 "`c`: the share of real fives found is recall. Precision is about the alarms.",
                 "`e`: raising the threshold can only lower recall or leave it as it is.",
                 "`f`: a constant score ties every pair, so its AUC is 0.5.",
                 "`h`: a threshold chosen on the test set makes the test result too hopeful.",
                 "`i`: precision depends on prevalence. At 1% fives it is about 34%.",
+                "`k`: when the alarm that you give up is a true one, precision falls too.",
+                "`l`: curves can cross, so the lower AUC may win at your operating point.",
             ]
         ),
     ),

@@ -33,21 +33,21 @@ class Calculate(Exercise):
         expected = as_numbers(eval(self._arithmetic, {}))
         assert expected is not None
         given = as_numbers(answer)
+        if "Ellipsis" in brief(answer):
+            return "There is still a `...` to fill in."
         if given is None or given.shape != expected.shape:
             wanted = "one number" if expected.ndim == 0 else "two rows of two numbers"
             return f"The answer is {wanted}, without quotes. You gave `{brief(answer)}`."
         if agree(given, expected, self._tolerance):
             return None
-        for wrong, message in self._mistakes:
-            if agree(given, wrong, self._tolerance):
-                return message
+        wrong, message = min(self._mistakes, key=lambda mistake: abs(given - mistake[0]).max())
+        if agree(given, wrong, self._tolerance):
+            return message
         if (expected <= 1).all() and agree(given / 100, expected, self._tolerance):
             return "That is the percentage. Give it as a share from 0 to 1."
         if expected.ndim:
             off = [pair for pair in zip(given.flat, expected.flat, strict=True) if not agree(*pair)]
-            return (
-                f"{len(off)} of the four counts are off, starting with your `{brief(off[0][0])}`."
-            )
+            return f"{4 - len(off)} of 4 right. Look again at your `{brief(off[0][0])}`."
         side = "high" if given > expected else "low"
         return f"`{brief(given)}` is too {side}. A hint will give you the first step."
 
@@ -61,17 +61,18 @@ class Choose(Exercise):
         *,
         right: str,
         wrong: Mapping[str, str],
+        spelled_out: Mapping[str, str] | None = None,
         hints: Sequence[str],
         explanation: str,
     ) -> None:
         super().__init__(name, hints=hints, explanation=explanation)
-        self._right, self._wrong = right, wrong
+        self._right, self._wrong, self._spelled_out = right, wrong, spelled_out or {}
 
     def _solution_code(self) -> str:
         return f'answer = "{self._right}"'
 
     def _find_mistake(self, answer: Any) -> str | None:
-        return _judge_choice(answer, self._right, self._wrong)
+        return _judge_choice(answer, self._right, self._wrong, self._spelled_out)
 
 
 class Match(Exercise):
@@ -82,11 +83,12 @@ class Match(Exercise):
         name: str,
         *,
         items: Mapping[str, tuple[str, Mapping[str, str]]],
+        spelled_out: Mapping[str, str],
         hints: Sequence[str],
         explanation: str,
     ) -> None:
         super().__init__(name, hints=hints, explanation=explanation)
-        self._items = items
+        self._items, self._spelled_out = items, spelled_out
 
     def _solution_code(self) -> str:
         lines = "".join(f'    "{key}": "{right}",\n' for key, (right, _) in self._items.items())
@@ -98,7 +100,7 @@ class Match(Exercise):
         mistakes = {
             key: "Still to answer."
             if is_placeholder(answer[key])
-            else _judge_choice(answer[key], *item)
+            else _judge_choice(answer[key], *item, self._spelled_out)
             for key, item in self._items.items()
         }
         lines = [f"`{key}`: {mistake}" for key, mistake in mistakes.items() if mistake]
@@ -126,11 +128,10 @@ class SelectAll(Exercise):
 
     def _find_mistake(self, answer: Any) -> str | None:
         options = sorted([*self._right, *self._wrong])
-        if isinstance(answer, str):
-            answer = re.findall(r"\w", re.sub(r"\band\b", "", answer))
         is_list = isinstance(answer, Collection) and getattr(answer, "ndim", 1) == 1
-        picked = {_plain(item) for item in answer} if is_list else {""}
-        if not picked <= set(options):
+        text = "".join(map(str, answer)) if is_list else ""
+        picked = set(re.findall(r"\w", re.sub(r"\band\b", "", text.casefold())))
+        if not picked or not picked <= set(options):
             return f"The answer is a list of letters from `{brief(options)}`."
         lines = [f"`{letter}`: {why}" for letter, why in self._wrong.items() if letter in picked]
         missed = [why for letter, why in self._right.items() if letter not in picked]
@@ -143,7 +144,12 @@ def _plain(option: Any) -> str:
     return str(option).strip(" ().").casefold()
 
 
-def _judge_choice(answer: Any, right: str, wrong: Mapping[str, str]) -> str | None:
+def _judge_choice(
+    answer: Any, right: str, wrong: Mapping[str, str], spelled_out: Mapping[str, str]
+) -> str | None:
+    if isinstance(answer, list | tuple | set) and len(answer) == 1:
+        (answer,) = answer
     replies = {_plain(right): None} | {_plain(option): why for option, why in wrong.items()}
+    replies |= {words: replies[_plain(option)] for words, option in spelled_out.items()}
     options = sorted([right, *wrong])
     return replies.get(_plain(answer), f"`{brief(answer)}` is not one of `{brief(options)}`.")

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from sklearn.metrics import roc_curve
 
 from never5.plots.cells import POSITIONS, cell_of, draw_frame
-from never5.plots.style import COLOURS, INK, MUTED
+from never5.plots.style import COLOURS, INK, MUTED, score_label
 
 _DENOMINATORS = {"precision": ((1, 0), 1, 2), "recall": ((0, 1), 2, 1)}
 
@@ -83,7 +83,7 @@ def score_histograms(y_true: ArrayLike, scores: ArrayLike, threshold: float) -> 
             ha=("left", "right")[column], weight="bold",
             bbox={"facecolor": "white", "edgecolor": COLOURS[cell], "linewidth": 2, "pad": 5},
         )  # fmt: skip
-    for ax, name in zip(axes, ("Non-fives", "Fives"), strict=True):
+    for ax, name in zip(axes, ("Number of non-fives", "Number of fives"), strict=True):
         ax.axvline(threshold, color=INK, lw=1.8)
         ax.set(ylabel=name, xlim=(edges[0], edges[-1]))
     axes[0].annotate(
@@ -100,7 +100,7 @@ def pair_grid(y_true: ArrayLike, scores: ArrayLike) -> Axes:
     is_five, scores = np.asarray(y_true, bool), np.asarray(scores)
     fives, others = np.sort(scores[is_five])[::-1], np.sort(scores[~is_five])[::-1]
     wins = np.sign(fives[:, None] - others[None, :]).astype(int)
-    _, ax = plt.subplots(figsize=(6, 5.2))
+    _, ax = plt.subplots(figsize=(6.4, 5.2))
     width, height = 1 / len(others), 1 / len(fives)
     for (row, column), win in np.ndenumerate(wins):
         x, y = column * width, row * height
@@ -111,10 +111,8 @@ def pair_grid(y_true: ArrayLike, scores: ArrayLike) -> Axes:
             ha="center", va="center", size=14, color=COLOURS["SGD"] if win > 0 else MUTED,
         )  # fmt: skip
     ax.plot(*roc_curve(is_five, scores)[:2], color=COLOURS["SGD"], lw=3.5, clip_on=False)
-    ax.set(
-        xlim=(0, 1),
-        ylim=(0, 1),
-        xlabel="False positive rate (a column for each non-five)",
-        ylabel="Recall (a row for each five)",
-    )
+    ax.set(xlim=(0, 1), ylim=(0, 1), xlabel="Score of the non-five", ylabel="Score of the five")
+    ax.set_xticks((np.arange(len(others)) + 0.5) * width, map(score_label, others), size=10)
+    ax.set_yticks((np.arange(len(fives)) + 0.5) * height, map(score_label, fives), size=10)
+    ax.tick_params(length=0, pad=6)
     return ax

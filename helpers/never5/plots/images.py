@@ -10,7 +10,7 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike, NDArray
 
 from never5.plots.cells import POSITIONS, TEXT_ON, cell_of, draw_frame
-from never5.plots.style import COLOURS, INK, MUTED
+from never5.plots.style import COLOURS, INK, MUTED, score_label
 
 _SIDE = 28
 _WIDTH = 8.0
@@ -70,14 +70,14 @@ def threshold_rows(
             )  # fmt: skip
         cut = float(np.sum(scores < threshold))
         ax.vlines(cut, top - 0.35, top + 1.4, color=INK, lw=2.5)
-        label = f"threshold {_signed(threshold)}"
+        label = f"threshold {score_label(threshold)}"
         if cut > count / 4:
             ax.text(cut - 0.12, top - 0.08, label, ha="right", weight="bold")
             ax.text(cut + 0.12, top - 0.08, "called five →", color=MUTED)
         else:
             ax.text(cut + 0.12, top - 0.08, f"{label}: called five →", weight="bold")
     ax.set(xlim=(-0.05, count + 0.05), ylim=(len(thresholds) * pitch - 0.4, -0.45), xlabel="Score")
-    ax.set_xticks(np.arange(count) + 0.5, [_signed(score) for score in scores], size=9.5)
+    ax.set_xticks(np.arange(count) + 0.5, [score_label(score) for score in scores], size=9.5)
     ax.set_yticks([])
     _remove_rulers(ax)
     return ax
@@ -111,10 +111,6 @@ def piles(found: ArrayLike, false_alarms: ArrayLike, missed: ArrayLike) -> list[
 def _spread(items: NDArray[Any], count: int) -> NDArray[Any]:
     """Evenly spaced items. The first few would all come from one fold, and so from one model."""
     return items[np.linspace(0, len(items) - 1, min(count, len(items)), dtype=int)]
-
-
-def _signed(score: float) -> str:
-    return f"{score:,.{0 if abs(score) >= 100 or score == 0 else 2}f}".replace("-", "−")
 
 
 def _mosaic(images: ArrayLike, rows: int, columns: int) -> NDArray[Any]:

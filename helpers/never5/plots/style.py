@@ -6,6 +6,7 @@ import io
 
 import matplotlib.pyplot as plt
 from IPython.display import display
+from matplotlib.rcsetup import cycler
 from PIL import Image
 
 # From Paul Tol's colour-blind-safe schemes. The first four mean nothing else in any figure.
@@ -36,7 +37,7 @@ def use_style() -> None:
             "font.size": 11,
             "text.color": INK,
             "axes.edgecolor": MUTED,
-            "axes.prop_cycle": plt.cycler(
+            "axes.prop_cycle": cycler(
                 color=[COLOURS[name] for name in ("SGD", "forest", "precision", "recall")]
             ),
             "axes.spines.right": False,
@@ -49,6 +50,10 @@ def use_style() -> None:
             "lines.linewidth": 2.2,
         }
     )
+
+
+def score_label(score: float) -> str:
+    return f"{score:,.{0 if abs(score) >= 100 or score == 0 else 2}f}".replace("-", "−")
 
 
 def show(alt: str) -> None:
