@@ -90,8 +90,11 @@ def _forest_answers(
 ) -> store.Answers:
     """One forest keeps every core busy by itself, in less time and memory than several at once."""
     train, test = fold
+    X_train = _safe_indexing(X, train)
+    if type(X_train) is np.ndarray:
+        X_train = np.asfortranarray(X_train)  # a tree reads one feature at a time
     with joblib.parallel_config(backend="threading", n_jobs=cores):
-        forest.fit(_safe_indexing(X, train), y[train])
+        forest.fit(X_train, y[train])
     # Share out the rows, not the trees, whose votes would add up in another order on each run.
     shares = np.array_split(test, max(1, min(cores, len(test))))
     probabilities = np.vstack(
