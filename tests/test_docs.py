@@ -1,0 +1,35 @@
+import re
+
+import pytest
+
+import never5
+from authoring import lessons, prose
+from never5 import plots
+
+README = lessons.ROOT / "README.md"
+PAGES = [README, *sorted((lessons.ROOT / "docs").rglob("*.md"))]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("path", lessons.lesson_paths(), ids=lambda path: path.name[:2])
+def test_the_readme_gives_each_lessons_title_and_minutes(path):
+    text = prose.prose_of(lessons.read(path))
+    title = re.match(r"# (.*)", text)[1].replace(" ·", "")
+    minutes = re.search(r"About (\d+)<!--given--> minutes", text)[1]
+    row = rf"\[{re.escape(title)}\]\(notebooks/{path.name}\).*\| {minutes} \|"
+    assert re.search(row, README.read_text(encoding="utf-8"))
+
+
+def test_the_readmes_opening_figure_is_never5s_accuracy():
+    _, y = never5.load_mnist()
+    assert f"{(y[:60000] != 5).mean():.0%} accurate" in README.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", [*never5.__all__, *plots.__all__])
+def test_the_reference_covers_each_public_name(name):
+    assert f"`{name}" in (lessons.ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
