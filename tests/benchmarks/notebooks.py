@@ -19,14 +19,14 @@ REPEATS = 3
 
 
 def measure(notebook, retrain=False):
-    """Seconds from starting the kernel to stopping it, the slowest cell's, and peak MB."""
+    """Seconds for the whole run, for its first cell and for the slowest other, then peak MB."""
     with tempfile.TemporaryDirectory() as cache:
         environment = {"NEVER5_CACHE": cache, "NEVER5_RETRAIN": str(int(retrain))}
         start = time.perf_counter()
         peak = lessons.run_with_probe(notebook, PEAK_KILOBYTES, environment, timed=True)
         seconds = time.perf_counter() - start
-    slowest = max(cell_seconds(cell) for cell in notebook.cells if cell.cell_type == "code")
-    return seconds, slowest, int(peak) * 1024 / 1e6
+    first, *others = (cell_seconds(cell) for cell in notebook.cells if cell.cell_type == "code")
+    return seconds, first, max(others, default=0), int(peak) * 1024 / 1e6
 
 
 def cell_seconds(cell):
@@ -42,23 +42,23 @@ def only_imports(notebook):
 
 
 def warm():
-    print("lesson  Run All s  imports s  ratio  slowest cell s  peak MB")
+    print("lesson  Run All s  imports s  ratio  first cell s  slowest other s  peak MB")
     for path in lessons.lesson_paths():
         notebook = lessons.read(path)
         runs = [(*measure(notebook), measure(only_imports(notebook))[0]) for _ in range(REPEATS)]
-        seconds, slowest, peak, imports = map(statistics.median, zip(*runs, strict=True))
+        seconds, first, other, peak, imports = map(statistics.median, zip(*runs, strict=True))
         print(
             f"{path.name[:2]:6}{seconds:11.2f}{imports:11.2f}{seconds / imports:7.2f}"
-            f"{slowest:16.2f}{peak:9.0f}",
+            f"{first:14.2f}{other:17.2f}{peak:9.0f}",
             flush=True,
         )
 
 
 def cold():
-    print("lesson  Run All s  slowest cell s  peak MB")
+    print("lesson  Run All s  peak MB")
     for path in lessons.lesson_paths():
-        seconds, slowest, peak = measure(lessons.read(path), retrain=True)
-        print(f"{path.name[:2]:6}{seconds:11.1f}{slowest:16.1f}{peak:9.0f}", flush=True)
+        seconds, _, _, peak = measure(lessons.read(path), retrain=True)
+        print(f"{path.name[:2]:6}{seconds:11.1f}{peak:9.0f}", flush=True)
 
 
 if __name__ == "__main__":
