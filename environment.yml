@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12
+  - anywidget>=0.9.18
   - ipython>=8.20
   - ipywidgets>=8.1
   - joblib>=1.4
@@ -18,6 +19,7 @@ dependencies:
   - scipy>=1.13
   - seaborn-base>=0.13.2
   - tqdm>=4.66
+  - traitlets>=5.14
   - pip
   - pip:
       - -e .

@@ -26,6 +26,10 @@ def execute(path: Path) -> None:
             for fit in trained:
                 shutil.copy(fit, SHIPPED)
             lessons.run(notebook, {"NEVER5_CACHE": cache})  # again, without the progress bars
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            # A widget dies with its kernel. Without it, readers see the explorer's still picture.
+            output.get("data", {}).pop(lessons.WIDGET, None)
     notebook.metadata = nbformat.from_dict(_METADATA)
     nbformat.write(notebook, path)
     print(f"{path.name}: executed, {len(trained)} fits trained", flush=True)

@@ -12,6 +12,7 @@ from nbformat import NotebookNode
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = ROOT / "notebooks"
 FIGURES = ROOT / "figures"
+WIDGET = "application/vnd.jupyter.widget-view+json"
 _FIGURE_TAG = "figure:"
 
 

@@ -7,11 +7,10 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike, NDArray
 
-from never5.plots.style import COLOURS, INK
+from never5.plots.style import COLOURS, TEXT_ON
 
 # (column, row) as in scikit-learn: rows are the truth, and the negative class comes first.
 POSITIONS = {"TN": (0, 0), "FP": (1, 0), "FN": (0, 1), "TP": (1, 1)}
-TEXT_ON = {"TN": INK, "FP": INK, "FN": "white", "TP": "white"}
 _FULL_NAMES = {
     "TN": "true negative",
     "FP": "false positive",

@@ -1,6 +1,7 @@
 """Figures that explain a count, a fold or a ranking."""
 
 import math
+from collections.abc import Sequence
 from typing import Literal
 
 import matplotlib.pyplot as plt
@@ -13,6 +14,7 @@ from sklearn.metrics import roc_curve
 from never5.plots.cells import POSITIONS, cell_of, draw_frame
 from never5.plots.style import COLOURS, INK, MUTED, score_label
 
+_MOST_DOTS = 300
 _DENOMINATORS = {"precision": ((1, 0), 1, 2), "recall": ((0, 1), 2, 1)}
 
 
@@ -45,36 +47,57 @@ def case_dots(
     """A small confusion matrix, a dot for each case, with a box round a measure's denominator."""
     if ax is None:
         _, ax = plt.subplots(figsize=(7, 4.6))
-    counts = dict(zip(POSITIONS, np.ravel(matrix).tolist(), strict=True))
-    columns = max(10, math.ceil(math.sqrt(2.5 * max(counts.values()))))
-    rows = max(4, math.ceil(max(counts.values()) / columns))
-    spaces = draw_frame(ax, counts, classes, full_names=outline is None)
-    for cell, (left, right, bottom, top) in spaces.items():
-        row, column = np.divmod(np.arange(counts[cell]), columns)
-        ax.scatter(
-            left + (right - left) * (column + 0.5) / columns,
-            top + (bottom - top) * (row + 0.5) / rows,
-            s=((150 if outline is None else 95) / columns) ** 2,
-            color=COLOURS[cell],
-            linewidths=0,
-        )
+    draw_dots(ax, matrix, classes, compact=outline is not None)
     if outline is not None:
         ax.add_patch(Rectangle(*_DENOMINATORS[outline], fill=False, edgecolor=INK, lw=3))
     return ax
 
 
+def draw_dots(ax: Axes, matrix: ArrayLike, classes: tuple[str, str], *, compact: bool) -> None:
+    counts = dict(zip(POSITIONS, np.ravel(matrix).tolist(), strict=True))
+    per_dot = 10 ** math.ceil(math.log10(max(1, max(counts.values()) / _MOST_DOTS)))
+    dots = {cell: math.ceil(count / per_dot) for cell, count in counts.items()}
+    columns = max(10, math.ceil(math.sqrt(2.5 * max(dots.values()))))
+    rows = max(4, math.ceil(max(dots.values()) / columns))
+    spaces = draw_frame(ax, counts, classes, full_names=not compact)
+    for cell, (left, right, bottom, top) in spaces.items():
+        row, column = np.divmod(np.arange(dots[cell]), columns)
+        ax.scatter(
+            left + (right - left) * (column + 0.5) / columns,
+            top + (bottom - top) * (row + 0.5) / rows,
+            s=((95 if compact else 150) / columns) ** 2,
+            color=COLOURS[cell],
+            linewidths=0,
+        )
+    if per_dot > 1:
+        ax.set_xlabel(f"Predicted (a dot is up to {per_dot:,} cases)")
+
+
 def score_histograms(y_true: ArrayLike, scores: ArrayLike, threshold: float) -> list[Axes]:
     """A 5-detector's scores for non-fives (above) and fives (below), cut by the threshold."""
+    _, axes = plt.subplots(2, figsize=(7.5, 4.8))
+    draw_histograms(axes, y_true, scores, threshold, ("Number of non-fives", "Number of fives"))
+    return list(axes)
+
+
+def draw_histograms(
+    axes: Sequence[Axes],
+    y_true: ArrayLike,
+    scores: ArrayLike,
+    threshold: float,
+    names: Sequence[str],
+) -> None:
     scores = np.asarray(scores)
     cells = cell_of(y_true, scores >= threshold)
+    margin = (np.ptp(scores) or 1) / 70
+    threshold = float(np.clip(threshold, scores.min() - margin, scores.max() + margin))
     low, high = np.quantile(scores, [0.005, 0.9995])
     low, high = min(low, threshold), max(high, threshold)
-    width = (high - low) / 70
+    width = (high - low) / 70 or margin
     # An edge falls on the threshold, so that no bar belongs to two cells.
     edges = threshold + width * np.arange(
-        (low - threshold) // width, (high - threshold) / width + 1
+        (low - threshold) // width, (high - threshold) // width + 2
     )
-    figure, axes = plt.subplots(2, sharex=True, figsize=(7.5, 4.8))
     for cell, (column, row) in POSITIONS.items():
         ax, members = axes[row], scores[cells == cell]
         ax.stairs(np.histogram(members, edges)[0], edges, fill=True, color=COLOURS[cell])
@@ -83,7 +106,7 @@ def score_histograms(y_true: ArrayLike, scores: ArrayLike, threshold: float) -> 
             ha=("left", "right")[column], weight="bold",
             bbox={"facecolor": "white", "edgecolor": COLOURS[cell], "linewidth": 2, "pad": 5},
         )  # fmt: skip
-    for ax, name in zip(axes, ("Number of non-fives", "Number of fives"), strict=True):
+    for ax, name in zip(axes, names, strict=True):
         ax.axvline(threshold, color=INK, lw=1.8)
         ax.set(ylabel=name, xlim=(edges[0], edges[-1]))
     axes[0].annotate(
@@ -91,8 +114,8 @@ def score_histograms(y_true: ArrayLike, scores: ArrayLike, threshold: float) -> 
         xycoords=("data", "axes fraction"), textcoords="offset points",
     )  # fmt: skip
     axes[1].set_xlabel("Score")
-    figure.align_ylabels()
-    return list(axes)
+    axes[0].tick_params(labelbottom=False)
+    axes[0].figure.align_ylabels(axes)
 
 
 def pair_grid(y_true: ArrayLike, scores: ArrayLike) -> Axes:

@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike, NDArray
 
-from never5.plots.cells import POSITIONS, TEXT_ON, cell_of, draw_frame
-from never5.plots.style import COLOURS, INK, MUTED, score_label
+from never5.plots.cells import POSITIONS, cell_of, draw_frame
+from never5.plots.style import COLOURS, INK, MUTED, TEXT_ON, literal, score_label
 
 _SIDE = 28
 _WIDTH = 8.0
@@ -19,7 +19,7 @@ _WIDTH = 8.0
 def digits(images: ArrayLike, captions: Sequence[Any]) -> Axes:
     """One row of digits, each above its caption."""
     _, ax = plt.subplots(figsize=(_WIDTH, 0.5 + min(1.2, _WIDTH / len(captions))))
-    _draw(ax, _mosaic(images, 1, len(captions)), (0, len(captions), 1, 0))
+    draw_grid(ax, images, 1, len(captions))
     ax.set_xticks(np.arange(len(captions)) + 0.5, [str(caption) for caption in captions])
     ax.set_yticks([])
     _remove_rulers(ax)
@@ -45,7 +45,7 @@ def digit_matrix(images: ArrayLike, y_true: ArrayLike, y_pred: ArrayLike) -> Axe
     _, ax = plt.subplots(figsize=(_WIDTH, 5.1))
     counts = {cell: len(rows) for cell, rows in members.items()}
     for cell, space in draw_frame(ax, counts, ("not five", "five")).items():
-        _draw(ax, _mosaic(np.asarray(images)[_spread(members[cell], 32)], 4, 8), space)
+        _draw(ax, _mosaic(np.asarray(images)[spread(members[cell], 32)], 4, 8), space)
     ax.set_aspect(4 / 8 * 0.9 / 0.73)  # keeps each digit square within its box
     return ax
 
@@ -54,10 +54,23 @@ def threshold_rows(
     images: ArrayLike, y_true: ArrayLike, scores: ArrayLike, thresholds: Sequence[float]
 ) -> Axes:
     """A few digits in order of score, once for each threshold, marked with the cell they are in."""
+    _, ax = plt.subplots(figsize=(_WIDTH + 0.5, 0.55 + 1.28 * len(thresholds)))
+    draw_threshold_rows(ax, images, y_true, scores, thresholds, "five")
+    return ax
+
+
+def draw_threshold_rows(
+    ax: Axes,
+    images: ArrayLike,
+    y_true: ArrayLike,
+    scores: ArrayLike,
+    thresholds: Sequence[float],
+    positive: str,
+) -> None:
+    called = literal(f"called {positive} →")
     order = np.argsort(scores)
     scores, y_true = np.asarray(scores)[order], np.asarray(y_true)[order]
     count, pitch = len(order), 1.85
-    _, ax = plt.subplots(figsize=(_WIDTH + 0.5, 0.55 + 1.28 * len(thresholds)))
     mosaic = _mosaic(np.asarray(images)[order], 1, count)
     for row, threshold in enumerate(thresholds):
         top = row * pitch
@@ -73,14 +86,13 @@ def threshold_rows(
         label = f"threshold {score_label(threshold)}"
         if cut > count / 4:
             ax.text(cut - 0.12, top - 0.08, label, ha="right", weight="bold")
-            ax.text(cut + 0.12, top - 0.08, "called five →", color=MUTED)
+            ax.text(cut + 0.12, top - 0.08, called, color=MUTED)
         else:
-            ax.text(cut + 0.12, top - 0.08, f"{label}: called five →", weight="bold")
+            ax.text(cut + 0.12, top - 0.08, f"{label}: {called}", weight="bold")
     ax.set(xlim=(-0.05, count + 0.05), ylim=(len(thresholds) * pitch - 0.4, -0.45), xlabel="Score")
     ax.set_xticks(np.arange(count) + 0.5, [score_label(score) for score in scores], size=9.5)
     ax.set_yticks([])
     _remove_rulers(ax)
-    return ax
 
 
 def piles(found: ArrayLike, false_alarms: ArrayLike, missed: ArrayLike) -> list[Axes]:
@@ -94,8 +106,8 @@ def piles(found: ArrayLike, false_alarms: ArrayLike, missed: ArrayLike) -> list[
     for ax, (title, error_cell, error_name, errors) in zip(axes, rows, strict=True):
         errors = np.asarray(errors)
         right = round(size * len(found) / (len(found) + len(errors)))
-        shown = np.vstack([_spread(found, right), _spread(errors, size - right)])
-        _draw(ax, _mosaic(shown, 1, size), (0, size, 1, 0))
+        shown = np.vstack([spread(found, right), spread(errors, size - right)])
+        draw_grid(ax, shown, 1, size)
         parts = [("TP", "found", 0, right), (error_cell, error_name, right, size - right)]
         for cell, name, left, width in parts:
             ax.add_patch(Rectangle((left, 1.1), width, 0.65, color=COLOURS[cell], lw=0))
@@ -108,9 +120,13 @@ def piles(found: ArrayLike, false_alarms: ArrayLike, missed: ArrayLike) -> list[
     return list(axes)
 
 
-def _spread(items: NDArray[Any], count: int) -> NDArray[Any]:
+def spread(items: NDArray[Any], count: int) -> NDArray[Any]:
     """Evenly spaced items. The first few would all come from one fold, and so from one model."""
     return items[np.linspace(0, len(items) - 1, min(count, len(items)), dtype=int)]
+
+
+def draw_grid(ax: Axes, images: ArrayLike, rows: int, columns: int) -> None:
+    _draw(ax, _mosaic(images, rows, columns), (0, columns, rows, 0))
 
 
 def _mosaic(images: ArrayLike, rows: int, columns: int) -> NDArray[Any]:

@@ -3,6 +3,7 @@
 import base64
 import html
 import io
+from typing import Any
 
 import matplotlib.pyplot as plt
 from IPython.display import display
@@ -23,6 +24,7 @@ COLOURS = {
 }
 INK = "#222222"
 MUTED = "#666666"
+TEXT_ON = {"TN": INK, "FP": INK, "FN": "white", "TP": "white"}
 
 _SCREEN_DPI = 96
 _SHARPNESS = 2  # image pixels for each screen pixel, for projectors and dense displays
@@ -56,8 +58,19 @@ def score_label(score: float) -> str:
     return f"{score:,.{0 if abs(score) >= 100 or score == 0 else 2}f}".replace("-", "−")
 
 
+def literal(text: str) -> str:
+    """Someone else's text, in which matplotlib must not take dollar signs for mathematics."""
+    return text.replace("$", r"\$")
+
+
 def show(alt: str) -> None:
     """Like `plt.show()` for the current figure, with `alt` as its text for screen readers."""
+    bundle, metadata = picture(alt)
+    display(bundle, metadata=metadata, raw=True)
+
+
+def picture(alt: str, footnote: str = "") -> tuple[dict[str, Any], dict[str, Any]]:
+    """Close the current figure, and return it as a notebook output's data and metadata."""
     figure = plt.gcf()
     drawn, compact = io.BytesIO(), io.BytesIO()
     figure.savefig(drawn, format="tiff", dpi=_SCREEN_DPI * _SHARPNESS, facecolor="white")
@@ -69,8 +82,9 @@ def show(alt: str) -> None:
     width = image.width // _SHARPNESS
     # JupyterLab drops a PNG output's alt text but keeps an <img>'s. Other readers use the PNG.
     tag = f'<img alt="{html.escape(alt)}" width="{width}" src="data:image/png;base64,{png}">'
-    display(
+    if footnote:
+        tag += f"<p><em>{html.escape(footnote)}</em></p>"
+    return (
         {"text/html": tag, "image/png": png, "text/plain": f"Figure: {alt}"},
-        metadata={"image/png": {"width": width, "alt": alt}},
-        raw=True,
+        {"image/png": {"width": width, "alt": alt}},
     )

@@ -1,0 +1,73 @@
+"""What the explorers share: their scripts and styles, their images, and a still picture."""
+
+import base64
+import re
+import zlib
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from traitlets import TraitError
+
+from never5.plots.style import COLOURS, TEXT_ON, picture
+from never5.scored import require_equal_lengths
+
+_WEB = Path(__file__).parent / "web"
+_PIXELS = 28 * 28
+
+
+def script(name: str) -> str:
+    """A module of web/, with the modules that it imports written into it as data URLs."""
+
+    def embedded(match: re.Match[str]) -> str:
+        content = base64.b64encode(script(match[1]).encode()).decode()
+        return f'from "data:text/javascript;base64,{content}"'
+
+    return re.sub(r'from "\./([\w.]+)"', embedded, (_WEB / name).read_text(encoding="utf-8"))
+
+
+def styles(name: str) -> str:
+    colours = "".join(f"--{key}: {colour};" for key, colour in COLOURS.items())
+    colours += "".join(f"--on-{key}: {colour};" for key, colour in TEXT_ON.items())
+    sheets = ((_WEB / sheet).read_text(encoding="utf-8") for sheet in ("shared.css", name))
+    return "\n".join([f".n5 {{{colours}}}", *sheets])
+
+
+def as_images(images: ArrayLike, y_true: NDArray[Any]) -> NDArray[np.uint8]:
+    pixels = np.asarray(images)
+    if pixels.shape[1:] not in ((_PIXELS,), (28, 28)):
+        raise ValueError(f"images must each be 28 by 28 pixels, but the shape is {pixels.shape}.")
+    require_equal_lengths(y_true, pixels, "images")
+    if pixels.dtype.kind not in "iuf" or not (pixels.min() >= 0 and 1 < pixels.max() <= 255):
+        raise ValueError("images must have pixels on the scale from 0 to 255.")
+    return pixels.reshape(-1, _PIXELS).astype(np.uint8, copy=False)
+
+
+def pack_images(images: NDArray[np.uint8]) -> bytes:
+    """Four shades, four pixels to a byte, deflated: few enough bytes to send all of MNIST."""
+    packed = np.zeros((len(images), _PIXELS // 4), np.uint8)
+    for place in range(4):
+        packed |= images[:, place::4] >> 6 << 2 * place
+    return zlib.compress(packed.tobytes(), level=1)
+
+
+def one_of(value: Any, options: Collection[Any], name: str) -> Any:
+    if value not in options:
+        raise TraitError(f"{name} must be one of {list(options)}, not {value!r}.")
+    return value
+
+
+class Explorer(anywidget.AnyWidget):
+    """A widget that also carries a picture of itself, for readers who have no kernel."""
+
+    def _draw_still(self) -> str:
+        """Draw the present state on a new matplotlib figure, and return its alt text."""
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        live, live_metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        still, metadata = picture(self._draw_still(), footnote="Run this cell to explore.")
+        return live | still, live_metadata | metadata

@@ -1,0 +1,75 @@
+"""A confusion matrix of many classes, with the images behind each cell."""
+
+from typing import Any
+
+import numpy as np
+import traitlets
+from numpy.typing import ArrayLike
+from sklearn.metrics import confusion_matrix
+from sklearn.utils.multiclass import unique_labels
+
+from never5.explorers.base import Explorer, as_images, one_of, pack_images, script, styles
+from never5.plots import stills
+from never5.plots.images import spread
+from never5.scored import as_labels, classes_of, require_equal_lengths
+
+_VIEWS = ("counts", "rows", "errors")
+_MOST_CLASSES = 50
+_IMAGES_IN_A_CELL = 40
+
+
+class MatrixExplorer(Explorer):
+    """A confusion matrix in which choosing a cell shows its 28 by 28 `images`.
+
+    `view` is "counts", "rows" (each row as percentages) or "errors" (the same without the
+    diagonal), and can be read and set while it is on screen.
+    """
+
+    _esm = script("matrix.js")
+    _css = styles("matrix.css")
+
+    view = traitlets.Unicode().tag(sync=True)
+    _cell = traitlets.List(traitlets.Int()).tag(sync=True)
+    _data = traitlets.Dict().tag(sync=True)
+
+    def __init__(
+        self,
+        y_true: ArrayLike,
+        y_pred: ArrayLike,
+        *,
+        images: ArrayLike | None = None,
+        view: str = "counts",
+    ) -> None:
+        truth, predicted = as_labels(y_true, "y_true"), as_labels(y_pred, "y_pred")
+        require_equal_lengths(truth, predicted, "y_pred")
+        classes_of(truth)
+        labels = unique_labels(truth, predicted)
+        if len(labels) > _MOST_CLASSES:
+            raise ValueError(f"There are {len(labels):,} classes. At most {_MOST_CLASSES} fit.")
+        self._matrix = confusion_matrix(truth, predicted, labels=labels)
+        self._images = None
+        if images is not None:
+            pixels = as_images(images, truth)
+            cells = len(labels) * labels.searchsorted(truth) + labels.searchsorted(predicted)
+            members = np.split(np.argsort(cells, kind="stable"), self._matrix.cumsum()[:-1])
+            self._images = [pixels[spread(rows, _IMAGES_IN_A_CELL)] for rows in members]
+        errors = self._matrix - np.diag(self._matrix.diagonal())
+        super().__init__(
+            view=one_of(view, _VIEWS, "view"),
+            _cell=list(divmod(int(errors.argmax()), len(labels))),
+            _data={
+                "classes": [str(label) for label in labels],
+                "matrix": self._matrix.tolist(),
+                "images": self._images and pack_images(np.vstack(self._images)),
+                "imagesInACell": _IMAGES_IN_A_CELL,
+            },
+        )
+
+    @traitlets.validate("view")
+    def _known_view(self, proposal: Any) -> Any:
+        return one_of(proposal["value"], _VIEWS, "view")
+
+    def _draw_still(self) -> str:
+        row, column = self._cell
+        images = self._images[row * len(self._matrix) + column] if self._images else None
+        return stills.matrix(self._matrix, self._data["classes"], self.view, (row, column), images)

@@ -1,0 +1,113 @@
+"""Drag a threshold and watch everything that depends on it."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import traitlets
+from numpy.typing import ArrayLike, NDArray
+
+from never5.explorers.base import Explorer, as_images, one_of, pack_images, script, styles
+from never5.plots import stills
+from never5.scored import Ranking, as_scores, as_target
+
+
+class ThresholdExplorer(Explorer):
+    """One threshold on a model's scores, with its confusion matrix, measures and curves.
+
+    `scores` has a number for each case, or maps several models' names to theirs. `images` are
+    28 by 28. `positive` names the positive label, and `classes` is what to call the negatives
+    and the positives. `threshold` and `model` can be read and set while it is on screen.
+    """
+
+    _esm = script("threshold.js")
+    _css = styles("threshold.css")
+
+    model = traitlets.Unicode().tag(sync=True)
+    # One for each model, since their scales differ. As text, since JSON has no infinity.
+    _thresholds = traitlets.Dict().tag(sync=True)
+    _data = traitlets.Dict().tag(sync=True)
+
+    def __init__(
+        self,
+        y_true: ArrayLike,
+        scores: ArrayLike | Mapping[str, ArrayLike],
+        *,
+        images: ArrayLike | None = None,
+        threshold: float | None = None,
+        positive: Any = None,
+        classes: tuple[str, str] | None = None,
+    ) -> None:
+        self._target = as_target(y_true, positive)
+        self._scores = _scores_by_model(scores, self._target)
+        self._images = None if images is None else as_images(images, self._target)
+        if classes is None:
+            classes = (
+                ("negative", "positive") if positive is None else (f"not {positive}", positive)
+            )
+        self._classes = (str(classes[0]), str(classes[1]))
+        first = next(iter(self._scores))
+        thresholds = {name: _natural_threshold(each) for name, each in self._scores.items()}
+        if threshold is not None:
+            thresholds[first] = threshold
+        super().__init__(
+            model=first,
+            _thresholds={name: _as_text(value) for name, value in thresholds.items()},
+            _data={
+                "classes": self._classes,
+                "target": self._target.tobytes(),
+                "images": None if self._images is None else pack_images(self._images),
+                "models": [_pack(name, self._target, each) for name, each in self._scores.items()],
+            },
+        )
+
+    @property
+    def threshold(self) -> float:
+        """The threshold of the model on show. A score equal to it counts as positive."""
+        return float(self._thresholds[self.model])
+
+    @threshold.setter
+    def threshold(self, value: float) -> None:
+        self._thresholds = self._thresholds | {self.model: _as_text(value)}
+
+    @traitlets.validate("model")
+    def _known_model(self, proposal: Any) -> Any:
+        return one_of(proposal["value"], self._scores, "model")
+
+    def _draw_still(self) -> str:
+        scores = self._scores[self.model]
+        return stills.threshold(self._target, scores, self.threshold, self._classes, self._images)
+
+
+def _scores_by_model(scores: Any, target: NDArray[np.bool_]) -> dict[str, NDArray[np.float64]]:
+    if not isinstance(scores, Mapping | pd.DataFrame):
+        return {"model": as_scores(scores, target, "scores")}
+    models = {str(key): as_scores(each, target, f"scores[{key!r}]") for key, each in scores.items()}
+    if not models:
+        raise ValueError("scores names no model.")
+    return models
+
+
+def _natural_threshold(scores: NDArray[np.float64]) -> float:
+    if scores.min() >= 0 and scores.max() <= 1:
+        return 0.5
+    return 0.0 if scores.min() < 0 <= scores.max() else float(np.median(scores))
+
+
+def _as_text(threshold: float) -> str:
+    if math.isnan(threshold):
+        raise ValueError("The threshold is NaN. It must be a number.")
+    return repr(float(threshold)).replace("inf", "Infinity")
+
+
+def _pack(name: str, target: NDArray[np.bool_], scores: NDArray[np.float64]) -> dict[str, Any]:
+    ranking = Ranking.of(target, scores)
+    return {
+        "name": name,
+        "order": ranking.order.astype("<u4").tobytes(),
+        "levels": ranking.levels.astype("<f8").tobytes(),
+        "negativesBelow": ranking.negatives_below.astype("<u4").tobytes(),
+        "positivesBelow": ranking.positives_below.astype("<u4").tobytes(),
+    }

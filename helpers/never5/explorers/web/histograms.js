@@ -1,0 +1,118 @@
+// The two score histograms, which together are the slider for the threshold.
+import { clamp, make, percent, whole } from "./page.js";
+
+const BARS = 51;
+const SHORT = new Intl.NumberFormat("en-GB", { maximumSignificantDigits: 6 });
+
+export const scoreText = (score) => SHORT.format(score + 0).replace("-", "−");
+
+const rounded = (value, step) => Number((Math.round(value / step) * step).toPrecision(15));
+
+// The range to draw. A long, thin tail is folded into the end bar, or it would take all the room.
+export function axisOf(ranking) {
+  const [lowest, highest] = [ranking.levels[0], ranking.levels.at(-1)];
+  let low = Math.min(ranking.quantile(0, 0.005), ranking.quantile(1, 0.005));
+  let high = Math.max(ranking.quantile(0, 0.995), ranking.quantile(1, 0.995));
+  if (high === low || highest - lowest < 1.2 * (high - low)) [low, high] = [lowest, highest];
+  const bar = (high - low || Math.abs(low) || 1) / (BARS - 1);
+  const span = bar * BARS;
+  const unit = 10 ** Math.floor(Math.log10(span / 300));
+  const aboveAll = highest + Math.max(bar, Math.abs(highest) * 1e-9);
+  return {
+    low,
+    bar,
+    span,
+    aboveAll,
+    placeOf: (score) => clamp((score - low) / span, 0, 1),
+    scoreAt(place) {
+      if (place <= 0) return lowest;
+      return place >= 1 ? aboveAll : rounded(low + place * span, unit);
+    },
+  };
+}
+
+function barCounts(ranking, axis, truth) {
+  // Edges sit a hair low, so that a score on one is not put a bar too low by rounding.
+  const edge = (bar) => ranking.below[truth][ranking.levelAt(axis.low + (bar - 1e-6) * axis.bar)];
+  const below = [
+    0,
+    ...Array.from({ length: BARS - 1 }, (_, bar) => edge(bar + 1)),
+    ranking.totals[truth],
+  ];
+  return below.slice(1).map((count, bar) => count - below[bar]);
+}
+
+function ticks(axis) {
+  const power = 10 ** Math.floor(Math.log10(axis.span / 6));
+  const step = power * [1, 2, 5, 10].find((factor) => factor * power >= axis.span / 6);
+  const first = Math.ceil(axis.low / step);
+  const scores = Array.from({ length: 7 }, (_, index) => rounded((first + index) * step, step));
+  return scores
+    .filter((score) => score <= axis.low + axis.span)
+    .map((score) =>
+      make("span", { style: `left: ${percent(axis.placeOf(score))}` }, scoreText(score)),
+    );
+}
+
+// `onDrag` gets a place from 0 to 1 along the axis.
+export function histograms(classes, onDrag, onKey) {
+  const heaps = [
+    ["TN", "FP"],
+    ["FN", "TP"],
+  ].map((cells) => {
+    const paths = cells.map((cell) => make("path", { fill: `var(--${cell})` }));
+    const box = { viewBox: `0 0 ${BARS} 1`, preserveAspectRatio: "none" };
+    const [left, right] = paths.map((path) => make("svg", box, path));
+    const title = make("span.heap-title");
+    return { paths, left, right, title, element: make("div.heap", {}, left, right, title) };
+  });
+  const handle = make("div.handle", {}, make("span", {}, "↔"));
+  const scale = make("div.ticks");
+  const drag = (event) => {
+    const box = slider.getBoundingClientRect();
+    onDrag((event.clientX - box.left) / box.width);
+  };
+  const slider = make(
+    "div.slider",
+    {
+      role: "slider",
+      tabindex: 0,
+      "aria-label": "Threshold",
+      onkeydown: onKey,
+      onpointerdown(event) {
+        if (event.button !== 0) return;
+        slider.setPointerCapture(event.pointerId);
+        drag(event);
+      },
+      onpointermove: (event) => slider.hasPointerCapture(event.pointerId) && drag(event),
+    },
+    ...heaps.map((heap) => heap.element),
+    handle,
+  );
+  const note = "Score. Heights are on a square-root scale, and the end bars take in the tails.";
+  return {
+    element: make("div.histograms", {}, slider, scale, make("div.note.centred", {}, note)),
+    draw(ranking, axis) {
+      for (const [truth, heap] of heaps.entries()) {
+        const counts = barCounts(ranking, axis, truth);
+        const tallest = Math.max(...counts);
+        const tops = counts.map((count) => `V${1 - Math.sqrt(count / tallest)}h1`);
+        for (const path of heap.paths) path.setAttribute("d", `M0 1${tops.join("")}V1z`);
+        heap.title.textContent = `really ${classes[truth]}: ${whole(ranking.totals[truth])}`;
+      }
+      scale.replaceChildren(...ticks(axis));
+      slider.setAttribute("aria-valuemin", ranking.levels[0]);
+      slider.setAttribute("aria-valuemax", axis.aboveAll);
+    },
+    show(threshold, ranking, axis) {
+      const place = axis.placeOf(threshold);
+      handle.style.left = percent(place);
+      for (const heap of heaps) {
+        heap.left.style.clipPath = `inset(0 ${percent(1 - place)} 0 0)`;
+        heap.right.style.clipPath = `inset(0 0 0 ${percent(place)})`;
+      }
+      slider.setAttribute("aria-valuenow", clamp(threshold, ranking.levels[0], axis.aboveAll));
+      slider.setAttribute("aria-valuetext", scoreText(threshold));
+    },
+  };
+}

@@ -1,0 +1,111 @@
+import { gallery, unpackImages } from "./images.js";
+import { choice, clamp, follow, make, mount, percent, save, whole } from "./page.js";
+
+const VIEWS = [
+  ["counts", "counts"],
+  ["rows", "per cent of each row"],
+  ["errors", "errors only"],
+];
+const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+async function render({ model, el }) {
+  const { classes, matrix, images, imagesInACell } = model.get("_data");
+  const members = images && gallery(await unpackImages(images), imagesInACell);
+  const totals = matrix.map(sum);
+  const sent = matrix.flat().map((count) => Math.min(count, imagesInACell));
+
+  const shareOf = (row, column) => (100 * matrix[row][column]) / totals[row];
+  const describe = (row, column) => {
+    const count = `${whole(matrix[row][column])} of ${whole(totals[row])}`;
+    const rate = totals[row] ? `${shareOf(row, column).toFixed(1)}%` : "undefined";
+    return `Really ${classes[row]}, called ${classes[column]}: ${count} (${rate})`;
+  };
+  const choose = (row, column) => {
+    save(model, "_cell", [row, column]);
+    cells[row][column].focus();
+  };
+  const cells = matrix.map((counts, row) =>
+    counts.map((_, column) =>
+      make("td", {
+        role: "gridcell",
+        "aria-label": describe(row, column),
+        onclick: () => choose(row, column),
+      }),
+    ),
+  );
+  const onkeydown = (event) => {
+    if (!(event.key in MOVES)) return;
+    event.preventDefault();
+    const moved = model.get("_cell").map((place, axis) => place + MOVES[event.key][axis]);
+    choose(...moved.map((place) => clamp(place, 0, classes.length - 1)));
+  };
+  const table = make(
+    "table",
+    { role: "grid", "aria-label": "Confusion matrix. Rows are the truth.", onkeydown },
+    make("tr", {}, make("td"), ...classes.map((name) => make("th", { scope: "col" }, name))),
+    ...cells.map((row, place) =>
+      make("tr", {}, make("th", { scope: "row" }, classes[place]), ...row),
+    ),
+  );
+  const picker = choice("Show", VIEWS, (view) => save(model, "view", view));
+  const summary = make("b.summary");
+
+  function showView() {
+    const view = model.get("view");
+    picker.show(view);
+    const isBlank = (row, column) => view === "errors" && row === column;
+    const values = matrix.map((counts, row) =>
+      counts.map((count, column) => {
+        if (isBlank(row, column)) return 0;
+        return view === "counts" ? count : shareOf(row, column);
+      }),
+    );
+    const largest = Math.max(...values.flat().filter(Number.isFinite));
+    for (const [row, rowValues] of values.entries()) {
+      for (const [column, value] of rowValues.entries()) {
+        const [cell, depth] = [cells[row][column], value / largest || 0];
+        if (isBlank(row, column)) cell.textContent = "";
+        else if (Number.isNaN(value)) cell.textContent = "undefined";
+        else cell.textContent = view === "counts" ? whole(value) : value.toFixed(1);
+        cell.style.setProperty("--depth", percent(depth));
+        cell.dataset.deep = depth > 0.55;
+      }
+    }
+  }
+
+  function showCell() {
+    const [row, column] = model.get("_cell");
+    for (const cell of cells.flat()) {
+      cell.setAttribute("aria-selected", cell === cells[row][column]);
+      cell.tabIndex = cell === cells[row][column] ? 0 : -1;
+    }
+    summary.textContent = describe(row, column);
+    const place = row * classes.length + column;
+    const first = sum(sent.slice(0, place));
+    const rows = Array.from({ length: sent[place] }, (_, offset) => first + offset);
+    const some = rows.length < matrix[row][column] ? `${rows.length} of them` : "All of them";
+    members?.show(rows, rows.length ? some : "This cell is empty.");
+  }
+
+  const grid = [make("div"), make("div.head", {}, "Predicted"), make("div.head.side", {}, "Truth")];
+  mount(
+    el,
+    "Confusion matrix explorer",
+    picker.element,
+    make("div.note", {}, "Click a cell, then move with the arrow keys."),
+    make(
+      "div.panels",
+      {},
+      make("div.many", {}, ...grid, make("div.scrolls", {}, table)),
+      make("div.behind", {}, summary, members?.element),
+    ),
+  );
+  return follow(model, ["view", "_cell"], () => {
+    showView();
+    showCell();
+  });
+}
+
+export default { render };

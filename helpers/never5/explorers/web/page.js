@@ -1,0 +1,106 @@
+// Building blocks of a page. Text always goes in as text, never as markup.
+
+const SVG_TAGS = new Set(["svg", "path"]);
+const WHOLE = new Intl.NumberFormat("en-GB");
+
+export const whole = (count) => WHOLE.format(count);
+export const share = (value) => (Number.isNaN(value) ? "undefined" : value.toFixed(3));
+export const percent = (value) => `${100 * value}%`;
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+// make("div.a.b", {title: "t", onclick: f}, ...children)
+export function make(selector, attributes = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = SVG_TAGS.has(tag)
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag);
+  element.classList.add(...classes.map((name) => `n5-${name}`));
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else element.setAttribute(name, value);
+  }
+  element.append(...children.filter(Boolean));
+  return element;
+}
+
+export function mount(parent, label, ...children) {
+  const root = make("div", { class: "n5", role: "group", "aria-label": label }, ...children);
+  // JupyterLab would take arrows, digits and letters as commands. Leave it those that run or save.
+  root.addEventListener("keydown", (event) => {
+    const runsCell = event.key === "Enter" && event.shiftKey;
+    if (!(runsCell || event.ctrlKey || event.metaKey || event.key === "Escape")) {
+      event.stopPropagation();
+    }
+  });
+  parent.append(root);
+}
+
+// Calls `update` now and whenever one of the model's `names` changes. Returns the way to stop.
+export function follow(model, names, update) {
+  for (const name of names) model.on(`change:${name}`, update);
+  update();
+  return () => {
+    for (const name of names) model.off(`change:${name}`, update);
+  };
+}
+
+export function save(model, name, value) {
+  model.set(name, value);
+  model.save_changes();
+}
+
+// Buttons of which one is pressed. `options` is a list of [value, caption].
+export function choice(label, options, onChoose) {
+  const buttons = options.map(([value, caption]) =>
+    make("button", { type: "button", onclick: () => onChoose(value) }, caption),
+  );
+  return {
+    element: make(
+      "div.row",
+      { role: "group", "aria-label": label },
+      make("span", {}, label),
+      ...buttons,
+    ),
+    show(chosen) {
+      for (const [place, [value]] of options.entries()) {
+        buttons[place].setAttribute("aria-pressed", value === chosen);
+      }
+    },
+  };
+}
+
+// Four boxes in scikit-learn's layout, with both axes labelled.
+export function twoByTwo(classes, boxes) {
+  const [left, right] = classes.map((name) => make("div.head", {}, `called ${name}`));
+  const [top, bottom] = classes.map((name) => make("div.head.side", {}, `really ${name}`));
+  const cells = [make("div"), left, right, top, boxes.TN, boxes.FP, bottom, boxes.FN, boxes.TP];
+  return make("div.two-by-two", { role: "group", "aria-label": "Confusion matrix" }, ...cells);
+}
+
+// A named value from 0 to 1, with a bar and a line of working.
+export function meter(name, tag = "div", attributes = {}) {
+  const [value, working, bar] = [make("b.value"), make("span.working"), make("span.fill")];
+  bar.style.background = `var(--${name.replaceAll(" ", "-")}-shade, var(--muted))`;
+  const parts = [make("span", {}, name), working, value, make("span.track", {}, bar)];
+  return {
+    element: make(`${tag}.meter`, { "data-measure": name, ...attributes }, ...parts),
+    show(amount, text = "") {
+      value.textContent = share(amount);
+      working.textContent = text;
+      bar.style.width = percent(amount || 0);
+    },
+  };
+}
+
+// Reads a summary to a screen reader, once the changes pause.
+export function announcer() {
+  const element = make("div.unseen", { role: "status" });
+  let timer;
+  return {
+    element,
+    say(text) {
+      clearTimeout(timer);
+      timer = setTimeout(() => element.replaceChildren(text), 400);
+    },
+  };
+}

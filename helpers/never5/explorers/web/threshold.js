@@ -1,0 +1,168 @@
+import { curve } from "./curve.js";
+import { axisOf, histograms, scoreText } from "./histograms.js";
+import { gallery, unpackImages } from "./images.js";
+import { CELL_NAMES, CELLS, measure, terms } from "./measures.js";
+import {
+  announcer,
+  choice,
+  follow,
+  make,
+  meter,
+  mount,
+  save,
+  share,
+  twoByTwo,
+  whole,
+} from "./page.js";
+import { Ranking, typed } from "./ranking.js";
+import { EACH_SIDE, strip } from "./strip.js";
+
+const MEASURES = ["precision", "recall", "F1", "false positive rate"];
+const GALLERY_SIZE = 20;
+const KEYS = "Drag the line, or use the keys: ← → one score, ↑ ↓ a longer step, Home and End.";
+
+async function render({ model, el }) {
+  const { classes, target, images, models } = model.get("_data");
+  const truths = typed(Uint8Array, target);
+  const rankings = new Map(models.map((each) => [each.name, new Ranking(each, truths)]));
+  const paint = images && (await unpackImages(images));
+  let ranking;
+  let axis;
+  let chosenCell = "FP";
+
+  const threshold = () => Number(model.get("_thresholds")[model.get("model")]);
+  const move = (value) =>
+    save(model, "_thresholds", {
+      ...model.get("_thresholds"),
+      [model.get("model")]: String(value),
+    });
+  const stepScore = (by) => {
+    const level = Math.max(0, ranking.levelAt(threshold()) + by);
+    move(ranking.levels[level] ?? axis.aboveAll);
+  };
+  const stepFar = (by) => move(axis.scoreAt(axis.placeOf(threshold()) + by));
+  const actions = {
+    ArrowLeft: () => stepScore(-1),
+    ArrowRight: () => stepScore(1),
+    ArrowDown: () => stepFar(-0.01),
+    ArrowUp: () => stepFar(0.01),
+    PageDown: () => stepFar(-0.1),
+    PageUp: () => stepFar(0.1),
+    Home: () => move(axis.scoreAt(0)),
+    End: () => move(axis.scoreAt(1)),
+  };
+
+  const names = models.map(({ name }) => [name, name]);
+  const picker = choice("Model", names, (name) => save(model, "model", name));
+  const field = make("input", {
+    type: "number",
+    step: "any",
+    onchange: () => (Number.isNaN(field.valueAsNumber) ? update() : move(field.valueAsNumber)),
+  });
+  const stepper = (by, text, label) =>
+    make("button", { type: "button", "aria-label": label, onclick: () => stepScore(by) }, text);
+  const slider = histograms(
+    classes,
+    (place) => move(axis.scoreAt(place)),
+    (event) => {
+      if (!(event.key in actions)) return;
+      event.preventDefault();
+      actions[event.key]();
+    },
+  );
+  const boxes = Object.fromEntries(CELLS.map((cell) => [cell, cellBox(cell)]));
+  const meters = new Map(MEASURES.map((name) => [name, meter(name)]));
+  const curves = [
+    curve("PR curve", "recall", "precision", true),
+    curve("ROC curve", "false positive rate", "recall", false),
+  ];
+  const nearest = paint && strip(classes, paint);
+  const members = paint && gallery(paint, GALLERY_SIZE);
+  const voice = announcer();
+
+  function cellBox(cell) {
+    const parts = [make("span.band", {}, cell), make("b.count")];
+    const attributes = { "data-cell": cell, title: CELL_NAMES[cell] };
+    if (!paint) return make("div.box", attributes, ...parts);
+    const onclick = () => {
+      chosenCell = cell;
+      update();
+    };
+    return make("button.box", { ...attributes, type: "button", onclick }, ...parts);
+  }
+
+  function drawModel(name) {
+    ranking = rankings.get(name);
+    axis = axisOf(ranking);
+    picker.show(name);
+    slider.draw(ranking, axis);
+    const colour = `var(--${name === "forest" ? "forest" : "SGD"}-shade)`;
+    for (const each of curves) each.draw(ranking, colour);
+  }
+
+  function showImages(level, counts) {
+    nearest.show(ranking.nearest(level, EACH_SIDE));
+    for (const cell of CELLS) boxes[cell].setAttribute("aria-pressed", cell === chosenCell);
+    const rows = ranking.sample(level, chosenCell, GALLERY_SIZE);
+    const text = `${rows.length} of the ${whole(counts[chosenCell])} ${CELL_NAMES[chosenCell]}`;
+    members.show(rows, `${text}, from low scores to high. Choose another cell to see its images.`);
+  }
+
+  function update() {
+    if (ranking !== rankings.get(model.get("model"))) drawModel(model.get("model"));
+    const level = ranking.levelAt(threshold());
+    const counts = ranking.counts(level);
+    field.value = Number.isFinite(threshold()) ? threshold() : "";
+    slider.show(threshold(), ranking, axis);
+    for (const cell of CELLS) boxes[cell].lastChild.textContent = whole(counts[cell]);
+    for (const [name, each] of meters) {
+      each.show(
+        measure(name, counts),
+        name === "F1" ? "" : terms(name, counts).map(whole).join(" / "),
+      );
+    }
+    for (const each of curves) each.show(counts);
+    if (paint) showImages(level, counts);
+    const spoken = [
+      ...CELLS.map((cell) => `${whole(counts[cell])} ${CELL_NAMES[cell]}`),
+      ...MEASURES.map((name) => `${name} ${share(measure(name, counts))}`),
+    ];
+    voice.say(`At ${scoreText(threshold())}: ${spoken.join(", ")}.`);
+  }
+
+  mount(
+    el,
+    "Threshold explorer",
+    make(
+      "div.row.spaced",
+      {},
+      models.length > 1 && picker.element,
+      make(
+        "div.row",
+        {},
+        make("label.row", {}, "Threshold", field),
+        stepper(-1, "◀", "Lower the threshold past one score"),
+        stepper(1, "▶", "Raise the threshold past one score"),
+      ),
+    ),
+    make("div.note", {}, KEYS),
+    slider.element,
+    nearest?.element,
+    make(
+      "div.panels",
+      {},
+      make(
+        "div.numbers",
+        {},
+        twoByTwo(classes, boxes),
+        ...[...meters.values()].map((each) => each.element),
+      ),
+      make("div.curves", {}, ...curves.map((each) => each.element)),
+    ),
+    members?.element,
+    voice.element,
+  );
+  return follow(model, ["model", "_thresholds"], update);
+}
+
+export default { render };

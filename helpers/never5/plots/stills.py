@@ -1,0 +1,131 @@
+"""A still picture of each explorer. Each function draws a new figure and returns its alt text."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.patches import Rectangle
+from numpy.typing import NDArray
+from sklearn.metrics import precision_recall_curve, roc_curve
+
+from never5.plots.diagrams import draw_dots, draw_histograms
+from never5.plots.images import draw_grid, draw_threshold_rows
+from never5.plots.style import COLOURS, INK, MUTED, literal, score_label
+
+_VIEW_TITLES = {
+    "counts": "Counts",
+    "rows": "Per cent of each row",
+    "errors": "Errors only, as per cent of each row",
+}
+
+
+def threshold(
+    target: NDArray[np.bool_],
+    scores: NDArray[np.float64],
+    cut: float,
+    classes: tuple[str, str],
+    images: NDArray[np.uint8] | None,
+) -> str:
+    layout = [["negatives", "PR"], ["positives", "ROC"]]
+    heights = [2.3, 2.3]
+    if images is not None:
+        layout, heights = [*layout, ["nearest", "nearest"]], [*heights, 1.6]
+    figure = plt.figure(figsize=(8.5, sum(heights) + 0.5), layout="constrained")
+    axes = figure.subplot_mosaic(layout, width_ratios=[2.4, 1], height_ratios=heights)  # type: ignore[arg-type]
+    names = [literal(f"Really {name}") for name in classes]
+    draw_histograms([axes["negatives"], axes["positives"]], target, scores, cut, names)
+
+    values = _measures(np.bincount(2 * target + (scores >= cut), minlength=4))
+    precisions, recalls, _ = precision_recall_curve(target, scores)
+    axes["PR"].plot(recalls, precisions, color=COLOURS["SGD"], drawstyle="steps-post")
+    axes["ROC"].plot(*roc_curve(target, scores)[:2], color=COLOURS["SGD"])
+    for name, across, up in [
+        ("PR", "recall", "precision"),
+        ("ROC", "false positive rate", "recall"),
+    ]:
+        axes[name].plot(values[across], values[up], "o", color=INK, ms=8, clip_on=False)
+        axes[name].set(xlabel=across.capitalize(), ylabel=up.capitalize(), ylim=(0, 1.05))
+
+    if images is not None:
+        order = np.argsort(scores, kind="stable")
+        below = int(np.sum(scores < cut))
+        rows = order[max(0, below - 7) : below + 7]
+        draw_threshold_rows(
+            axes["nearest"], images[rows], target[rows], scores[rows], [cut], classes[1]
+        )
+        axes["nearest"].set(xticks=[], xlabel="The images nearest the threshold")
+    summary = ", ".join(f"{name} {_text(values[name])}" for name in ("precision", "recall", "F1"))
+    figure.suptitle(f"At {score_label(cut)}: {summary}", weight="bold", size=12)
+    return f"Score histograms, a PR curve and a ROC curve. At {score_label(cut)}: {summary}."
+
+
+def four_counts(counts: NDArray[Any], measures: Sequence[str]) -> str:
+    _, (left, right) = plt.subplots(
+        1, 2, figsize=(8.5, 3.6), width_ratios=[1.7, 1], layout="constrained"
+    )
+    draw_dots(left, counts, ("negative", "positive"), compact=True)
+    names = [name for name in measures if name != "means"]
+    if "means" in measures:
+        names += ["arithmetic mean", "geometric mean", "harmonic mean"]
+    values = _measures(counts.ravel())
+    colours = [COLOURS.get(name, MUTED) for name in names]
+    bars = right.barh(names, [np.nan_to_num(values[name]) for name in names], 0.5, color=colours)
+    right.bar_label(bars, [_text(values[name]) for name in names], padding=4)
+    right.set(
+        xlim=(0, 1.3), ylim=(max(len(names), 4) - 0.5, -0.5), xticks=[0, 0.5, 1], xlabel="Share"
+    )
+    summary = ", ".join(f"{name} {_text(values[name])}" for name in names)
+    return f"A confusion matrix as dots, with its measures as bars: {summary}."
+
+
+def matrix(
+    counts: NDArray[Any],
+    classes: Sequence[str],
+    view: str,
+    cell: tuple[int, int],
+    images: NDArray[np.uint8] | None,
+) -> str:
+    import seaborn as sns  # slow to import, and only this picture needs it
+
+    _, (left, right) = plt.subplots(
+        1, 2, figsize=(8.5, 4.6), width_ratios=[2.3, 1], layout="constrained"
+    )
+    with np.errstate(invalid="ignore"):
+        table = counts if view == "counts" else 100 * counts / counts.sum(axis=1, keepdims=True)
+    labels = [literal(name) for name in classes]
+    sns.heatmap(
+        table, mask=np.eye(len(counts), dtype=bool) & (view == "errors"), ax=left,
+        annot=len(counts) <= 12, fmt="," if view == "counts" else ".1f", annot_kws={"size": 9},
+        cmap="Purples", cbar=False, linewidths=0.5, xticklabels=labels, yticklabels=labels,
+    )  # fmt: skip
+    row, column = cell
+    left.add_patch(Rectangle((column, row), 1, 1, fill=False, edgecolor=INK, lw=3, clip_on=False))
+    left.set(title=_VIEW_TITLES[view], xlabel="Predicted", ylabel="Truth")
+    left.tick_params(axis="y", rotation=0)
+    caption = f"Really {classes[row]}, called {classes[column]}: {counts[row, column]:,}"
+    right.set_title(literal(caption))
+    right.set_axis_off()
+    if images is not None:
+        draw_grid(right, images, 8, 5)
+    return f"A confusion matrix of {len(counts)} classes, with one cell chosen. {caption}."
+
+
+def _measures(counts: NDArray[Any]) -> dict[str, float]:
+    tn, fp, fn, tp = counts.astype(float)
+    with np.errstate(invalid="ignore", divide="ignore"):
+        precision, recall = tp / (tp + fp), tp / (tp + fn)
+        return {
+            "accuracy": (tn + tp) / (tn + fp + fn + tp),
+            "precision": precision,
+            "recall": recall,
+            "F1": 2 * tp / (2 * tp + fp + fn),
+            "false positive rate": fp / (fp + tn),
+            "arithmetic mean": (precision + recall) / 2,
+            "geometric mean": np.sqrt(precision * recall),
+            "harmonic mean": 2 / (1 / precision + 1 / recall),
+        }
+
+
+def _text(value: float) -> str:
+    return "undefined" if np.isnan(value) else f"{value:.3f}"
