@@ -27,7 +27,7 @@ _NOT_RESULTS = re.compile(
             r"```(?s:.*?)```|`[^`]*`",  # code
             r"\$\$(?s:.*?)\$\$|\$[^$\n]*\$",  # formulas
             r"\]\([^)]*\)",  # link targets
-            r"^# \d\d|^\s*\d+\. |\[\d\d\b|\b[Ll]essons? \d\d(?: (?:and|to) \d\d)?",  # numbering
+            r"^# \d\d|^[\s>]*\d+\. |\[\d\d\b|\b[Ll]essons? \d\d(?: (?:and|to) \d\d)?",  # numbering
             r"\b5-detector",
         ]
     ),

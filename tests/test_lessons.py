@@ -127,3 +127,11 @@ def test_figures_holds_exactly_what_the_tagged_cells_show():
     shown = [item for path in PATHS for item in lessons.tagged_figures(lessons.read(path)).items()]
     exported = [(path.name, path.read_bytes()) for path in lessons.FIGURES.iterdir()]
     assert sorted(shown) == sorted(exported)
+
+
+@each_lesson
+def test_an_explorer_is_committed_as_a_picture_and_not_a_dead_widget(path):
+    assert lessons.WIDGET not in path.read_text(encoding="utf-8")
+    for cell in code_cells(path):
+        if "never5.explorers" in cell.source:
+            assert "image/png" in cell.outputs[-1].data

@@ -1,6 +1,7 @@
 """Time each lesson's Run All against a notebook of only its imports, and take its peak memory.
 
-Run with `uv run python -m tests.benchmarks.notebooks`, on Linux. `--cold` retrains instead.
+Run with `uv run python -m tests.benchmarks.notebooks`, on Linux. `--cold` retrains instead,
+and numbers such as `05 07` choose lessons.
 """
 
 import re
@@ -41,9 +42,9 @@ def only_imports(notebook):
     return nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(imports)])
 
 
-def warm():
+def warm(paths):
     print("lesson  Run All s  imports s  ratio  first cell s  slowest other s  peak MB")
-    for path in lessons.lesson_paths():
+    for path in paths:
         notebook = lessons.read(path)
         runs = [(*measure(notebook), measure(only_imports(notebook))[0]) for _ in range(REPEATS)]
         seconds, first, other, peak, imports = map(statistics.median, zip(*runs, strict=True))
@@ -54,12 +55,13 @@ def warm():
         )
 
 
-def cold():
+def cold(paths):
     print("lesson  Run All s  peak MB")
-    for path in lessons.lesson_paths():
+    for path in paths:
         seconds, _, _, peak = measure(lessons.read(path), retrain=True)
         print(f"{path.name[:2]:6}{seconds:11.1f}{peak:9.0f}", flush=True)
 
 
 if __name__ == "__main__":
-    cold() if sys.argv[1:] == ["--cold"] else warm()
+    chosen = [path for path in lessons.lesson_paths() if path.name[:2] in sys.argv]
+    (cold if "--cold" in sys.argv else warm)(chosen or lessons.lesson_paths())

@@ -77,6 +77,19 @@ class Lab:
         self.command("notebook:run-cell")
         return self.page.locator(".jp-OutputArea").first
 
+    def explorer(self, code):
+        """Show the explorer that `code` makes, which the kernel then knows as `it`."""
+        self.command("notebook:clear-all-cell-outputs")
+        root = self.show(f"it = {code}\nit").locator(".n5")
+        root.wait_for()
+        return root
+
+    def wait_until(self, condition):
+        """Wait for a Python expression to hold, since a change takes a moment to get there."""
+        deadline = time.monotonic() + 20
+        while self.python(f"print(bool({condition}))") != "True":
+            assert time.monotonic() < deadline, f"still false: {condition}"
+
 
 @contextlib.contextmanager
 def _server(folder):

@@ -9,7 +9,7 @@ export function curve(title, across, up, stepped) {
   const [line, guessing] = [make("path.line"), make("path.guessing")];
   const point = make("div.point");
   const ends = ["0", "1", "1"].map((text, place) => make(`span.end-${place}`, {}, text));
-  const box = { viewBox: "0 0 1 1", preserveAspectRatio: "none" };
+  const box = { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true };
   const plot = make("div.plot", { role: "img" }, make("svg", box, guessing, line), point, ...ends);
   const labels = [make("div.head.side", {}, up), plot, make("div"), make("div.head", {}, across)];
   const at = (counts) => [measure(across, counts), measure(up, counts)];

@@ -11,6 +11,7 @@ import {
   share,
   twoByTwo,
   whole,
+  write,
 } from "./page.js";
 
 const COLUMNS = 20;
@@ -107,11 +108,16 @@ function render({ model, el }) {
     for (const [place, cell] of CELLS.entries()) {
       boxes[place].show(counts[cell], reach, perDot, !chosen || below.includes(cell));
     }
-    legend.textContent =
-      perDot === 1 ? "Each dot is one case." : `Each full dot is ${whole(perDot)} cases.`;
+    write(
+      legend,
+      perDot === 1 ? "Each dot is one case." : `Each full dot is ${whole(perDot)} cases.`,
+    );
     if (chosen) {
       const cases = terms(chosen, counts)[1];
-      divisor.textContent = `The outlined cells are what ${chosen} divides by: ${below.join(" + ")} = ${whole(cases)}.${cases ? "" : " With nothing to divide by, it is undefined."}`;
+      write(
+        divisor,
+        `The outlined cells are what ${chosen} divides by: ${below.join(" + ")} = ${whole(cases)}.${cases ? "" : " With nothing to divide by, it is undefined."}`,
+      );
     }
     for (const [name, each] of [...meters, ["F1", f1]]) {
       each.show(measure(name, counts), terms(name, counts).map(whole).join(" / "));

@@ -61,7 +61,7 @@ export function histograms(classes, onDrag, onKey) {
     ["FN", "TP"],
   ].map((cells) => {
     const paths = cells.map((cell) => make("path", { fill: `var(--${cell})` }));
-    const box = { viewBox: `0 0 ${BARS} 1`, preserveAspectRatio: "none" };
+    const box = { viewBox: `0 0 ${BARS} 1`, preserveAspectRatio: "none", "aria-hidden": true };
     const [left, right] = paths.map((path) => make("svg", box, path));
     const title = make("span.heap-title");
     return { paths, left, right, title, element: make("div.heap", {}, left, right, title) };

@@ -1,7 +1,8 @@
 // The images that Python's `pack_images` sends: 28 by 28, two bits a pixel, deflated.
-import { make } from "./page.js";
+import { make, write } from "./page.js";
 
 const SIDE = 28;
+const SHADES = [0xffffffff, 0xffaaaaaa, 0xff555555, 0xff000000];
 const BYTES = (SIDE * SIDE) / 4;
 
 // Returns a function that paints the image with a given number on a canvas.
@@ -9,12 +10,12 @@ export async function unpackImages(deflated) {
   const stream = new Blob([deflated]).stream().pipeThrough(new DecompressionStream("deflate"));
   const packed = new Uint8Array(await new Response(stream).arrayBuffer());
   const picture = new ImageData(SIDE, SIDE);
-  picture.data.fill(255);
+  const pixels = new Uint32Array(picture.data.buffer);
   return (canvas, row) => {
     if (canvas.dataset.row === String(row)) return;
     for (let pixel = 0; pixel < SIDE * SIDE; pixel++) {
       const ink = (packed[row * BYTES + (pixel >> 2)] >> (2 * (pixel & 3))) & 3;
-      picture.data.fill(255 - 85 * ink, 4 * pixel, 4 * pixel + 3);
+      pixels[pixel] = SHADES[ink];
     }
     canvas.getContext("2d", { willReadFrequently: true }).putImageData(picture, 0, 0);
     canvas.dataset.row = row;
@@ -30,7 +31,7 @@ export function gallery(paint, size) {
   return {
     element: make("div.gallery", {}, caption, images),
     show(rows, text) {
-      caption.textContent = text;
+      write(caption, text);
       images.setAttribute("aria-label", `Images. ${text}`);
       for (const [place, canvas] of canvases.entries()) {
         canvas.style.visibility = place < rows.length ? "" : "hidden";

@@ -1,5 +1,5 @@
 import { gallery, unpackImages } from "./images.js";
-import { choice, clamp, follow, make, mount, percent, save, whole } from "./page.js";
+import { choice, clamp, follow, make, mount, percent, save, whole, write } from "./page.js";
 
 const VIEWS = [
   ["counts", "counts"],
@@ -23,13 +23,14 @@ async function render({ model, el }) {
     return `Really ${classes[row]}, called ${classes[column]}: ${count} (${rate})`;
   };
   const choose = (row, column) => {
-    save(model, "_cell", [row, column]);
     cells[row][column].focus();
+    save(model, "_cell", [row, column]);
   };
   const cells = matrix.map((counts, row) =>
     counts.map((_, column) =>
       make("td", {
         role: "gridcell",
+        tabindex: -1,
         "aria-label": describe(row, column),
         onclick: () => choose(row, column),
       }),
@@ -51,6 +52,7 @@ async function render({ model, el }) {
   );
   const picker = choice("Show", VIEWS, (view) => save(model, "view", view));
   const summary = make("b.summary");
+  let selected;
 
   function showView() {
     const view = model.get("view");
@@ -77,11 +79,9 @@ async function render({ model, el }) {
 
   function showCell() {
     const [row, column] = model.get("_cell");
-    for (const cell of cells.flat()) {
-      cell.setAttribute("aria-selected", cell === cells[row][column]);
-      cell.tabIndex = cell === cells[row][column] ? 0 : -1;
-    }
-    summary.textContent = describe(row, column);
+    if (selected) Object.assign(selected, { ariaSelected: "false", tabIndex: -1 });
+    selected = Object.assign(cells[row][column], { ariaSelected: "true", tabIndex: 0 });
+    write(summary, describe(row, column));
     const place = row * classes.length + column;
     const first = sum(sent.slice(0, place));
     const rows = Array.from({ length: sent[place] }, (_, offset) => first + offset);
@@ -102,10 +102,8 @@ async function render({ model, el }) {
       make("div.behind", {}, summary, members?.element),
     ),
   );
-  return follow(model, ["view", "_cell"], () => {
-    showView();
-    showCell();
-  });
+  const stops = [follow(model, ["view"], showView), follow(model, ["_cell"], showCell)];
+  return () => stops.map((stop) => stop());
 }
 
 export default { render };

@@ -23,6 +23,12 @@ export function make(selector, attributes = {}, ...children) {
   return element;
 }
 
+// Changing a text node costs the browser far less than replacing it.
+export function write(element, text) {
+  if (!element.firstChild) element.append(text);
+  else if (element.firstChild.data !== text) element.firstChild.data = text;
+}
+
 export function mount(parent, label, ...children) {
   const root = make("div", { class: "n5", role: "group", "aria-label": label }, ...children);
   // JupyterLab would take arrows, digits and letters as commands. Leave it those that run or save.
@@ -44,9 +50,16 @@ export function follow(model, names, update) {
   };
 }
 
+const saveTimers = new WeakMap();
+
+// Python hears once the changes pause. A message at each step would take longer than the drawing.
 export function save(model, name, value) {
   model.set(name, value);
-  model.save_changes();
+  clearTimeout(saveTimers.get(model));
+  saveTimers.set(
+    model,
+    setTimeout(() => model.save_changes(), 120),
+  );
 }
 
 // Buttons of which one is pressed. `options` is a list of [value, caption].
@@ -85,9 +98,9 @@ export function meter(name, tag = "div", attributes = {}) {
   return {
     element: make(`${tag}.meter`, { "data-measure": name, ...attributes }, ...parts),
     show(amount, text = "") {
-      value.textContent = share(amount);
-      working.textContent = text;
-      bar.style.width = percent(amount || 0);
+      write(value, share(amount));
+      write(working, text);
+      bar.style.scale = `${amount || 0} 1`;
     },
   };
 }

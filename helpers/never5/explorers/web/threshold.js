@@ -13,6 +13,7 @@ import {
   share,
   twoByTwo,
   whole,
+  write,
 } from "./page.js";
 import { Ranking, typed } from "./ranking.js";
 import { EACH_SIDE, strip } from "./strip.js";
@@ -114,7 +115,7 @@ async function render({ model, el }) {
     const counts = ranking.counts(level);
     field.value = Number.isFinite(threshold()) ? threshold() : "";
     slider.show(threshold(), ranking, axis);
-    for (const cell of CELLS) boxes[cell].lastChild.textContent = whole(counts[cell]);
+    for (const cell of CELLS) write(boxes[cell].lastChild, whole(counts[cell]));
     for (const [name, each] of meters) {
       each.show(
         measure(name, counts),

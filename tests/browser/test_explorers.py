@@ -1,0 +1,235 @@
+"""The explorers in a real JupyterLab."""
+
+import json
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+from sklearn import metrics
+
+from tests.browser import reading
+from tests.browser.lab import MNIST
+
+THRESHOLD = 'ThresholdExplorer(fives, scores, images=X, classes=("not five", "five"))'
+FOUR_COUNTS = 'FourCounts({"Tumour screen": [[89, 1], [9, 1]], "Never5": [[54579, 0], [5421, 0]]})'
+MATRIX = "MatrixExplorer(y, y_pred, images=X)"
+each_explorer = pytest.mark.parametrize(
+    "code", [THRESHOLD, FOUR_COUNTS, MATRIX], ids=["threshold", "four counts", "matrix"]
+)
+
+PIXELS = """(canvas) =>
+  [...canvas.getContext("2d").getImageData(0, 0, 28, 28).data].filter((_, at) => at % 4 === 0)"""
+
+
+@pytest.fixture
+def mnist():
+    names = {}
+    exec(MNIST, names)
+    return names
+
+
+def scikit_counts(target, scores, threshold):
+    return metrics.confusion_matrix(target, np.asarray(scores) >= threshold).ravel().tolist()
+
+
+def shown_threshold(root):
+    return float(root.get_by_role("spinbutton", name="Threshold").input_value())
+
+
+def rows_in(part):
+    return [int(row) for row in part.evaluate_all("(all) => all.map((c) => c.dataset.row)")]
+
+
+def test_dragging_moves_everything_together(lab, mnist):
+    fives, scores = mnist["fives"], mnist["scores"]["SGD"]
+    root = lab.explorer(THRESHOLD)
+    assert reading.counts(root) == [53892, 687, 1891, 3530]
+    box = root.get_by_role("slider").bounding_box()
+    lab.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + 30)
+    lab.page.mouse.down()
+    seen = set()
+    for place in (0.3, 0.6, 0.8):
+        lab.page.mouse.move(box["x"] + place * box["width"], box["y"] + 30, steps=5)
+        threshold = shown_threshold(root)
+        seen.add(threshold)
+        tn, fp, _, _ = expected = scikit_counts(fives, scores, threshold)
+        assert reading.counts(root) == expected
+        precision, recall, f1, _ = metrics.precision_recall_fscore_support(
+            fives, scores >= threshold, average="binary"
+        )
+        fpr = fp / (fp + tn)
+        reading.expect_measures(
+            root, precision=precision, recall=recall, F1=f1, false_positive_rate=fpr
+        )
+        points = root.locator(".n5-point").evaluate_all(
+            "(all) => all.flatMap(({style}) => [style.left, style.bottom].map(parseFloat))"
+        )
+        assert points == pytest.approx(100 * np.array([recall, precision, fpr, recall]), abs=0.01)
+        order, cut = np.argsort(scores), (scores < threshold).sum()
+        assert set(rows_in(root.locator(".n5-tile canvas"))) == set(order[cut - 7 : cut + 7])
+    lab.page.mouse.up()
+    assert len(seen) == 3
+    lab.wait_until(f"it.threshold == {threshold}")
+
+
+def test_the_keys_visit_every_one_of_the_forests_tied_scores_and_both_ends(lab, mnist):
+    fives, scores = mnist["fives"], mnist["scores"]["forest"]
+    root = lab.explorer(THRESHOLD)
+    root.get_by_role("button", name="forest").click()
+    root.get_by_role("slider").press("Home")
+    for threshold in [*np.unique(scores), np.inf]:
+        assert reading.counts(root) == scikit_counts(fives, scores, threshold)
+        lab.page.keyboard.press("ArrowRight")
+    reading.expect_measures(root, precision="undefined", recall=0, F1=0)
+    lab.page.keyboard.press("ArrowLeft")
+    assert reading.counts(root) == scikit_counts(fives, scores, scores.max())
+    lab.page.keyboard.press("PageDown")
+    lower = shown_threshold(root)
+    lab.page.keyboard.press("ArrowUp")
+    assert lower < shown_threshold(root) < scores.max()
+    lab.page.keyboard.press("End")
+    assert reading.counts(root) == [54579, 0, 5421, 0]
+    expect(root.get_by_role("status")).to_contain_text("5,421 false negatives")
+
+
+def test_one_step_sends_one_digit_across(lab, mnist):
+    scores = mnist["scores"]["SGD"]
+    root = lab.explorer(THRESHOLD)
+    row = np.flatnonzero(scores == scores[scores >= 0].min())[0]
+    tile = root.locator(".n5-tile", has=lab.page.locator(f'canvas[data-row="{row}"]'))
+    line = root.locator(".n5-strip").bounding_box()
+    line = line["x"] + line["width"] / 2
+    before, after = ("TP", "FN") if mnist["fives"][row] else ("FP", "TN")
+    assert (tile.inner_text(), tile.bounding_box()["x"] > line) == (before, True)
+    root.get_by_role("button", name="Raise the threshold").click()
+    tile.evaluate("(tile) => Promise.all(tile.getAnimations().map((each) => each.finished))")
+    assert (tile.inner_text(), tile.bounding_box()["x"] > line) == (after, False)
+    drawn = 255 - np.array(tile.locator("canvas").evaluate(PIXELS))
+    assert np.abs(drawn - mnist["X"][row]).max() < 64
+
+
+@pytest.mark.parametrize("cell", reading.CELLS)
+def test_choosing_a_cell_shows_digits_from_it(lab, mnist, cell):
+    root = lab.explorer(THRESHOLD)
+    root.locator(f".n5-box[data-cell={cell}]").press("Enter")
+    rows = rows_in(root.locator(".n5-gallery canvas"))
+    cells = 2 * mnist["fives"][rows] + (mnist["scores"]["SGD"][rows] >= 0)
+    assert len(set(rows)) == 20
+    assert set(cells) == {reading.CELLS.index(cell)}
+
+
+def test_python_sets_the_threshold_and_the_model(lab, mnist):
+    root = lab.explorer(THRESHOLD)
+    for model, scores in mnist["scores"].items():
+        tie = scores[0]
+        for threshold in (tie, -np.inf, np.nextafter(tie, np.inf), scores.min(), np.inf):
+            lab.python(f"it.model = {model!r}; it.threshold = float('{threshold}')")
+            expected = scikit_counts(mnist["fives"], scores, threshold)
+            expect(root.locator(".n5-count")).to_have_text([f"{n:,}" for n in expected])
+
+
+def test_any_labels_work_without_images_and_stay_text(lab):
+    labels, scores = ["<b>$x$</b>", "ok", "ok", "<b>$x$</b>", "ok"], [7, 7, 2, 9, 8]
+    root = lab.explorer(f"ThresholdExplorer({labels}, {scores}, positive='<b>$x$</b>')")
+    root.get_by_role("spinbutton", name="Threshold").fill("7")
+    lab.page.keyboard.press("Enter")
+    assert reading.counts(root) == [1, 2, 0, 2]
+    expect(root).to_contain_text("really <b>$x$</b>: 2")
+    expect(root.locator("canvas, mjx-container")).to_have_count(0)
+
+
+def test_four_counts_follows_the_keys_and_python(lab):
+    root = lab.explorer(FOUR_COUNTS)
+    reading.expect_measures(root, accuracy=0.9, precision=0.5, recall=0.1, arithmetic=0.3)
+    reading.expect_measures(root, geometric=0.05**0.5, harmonic=1 / 6, F1=1 / 6)
+    dots = root.locator(".n5-box path").evaluate_all("(all) => all.map((p) => p.getAttribute('d'))")
+    assert [path.count("M") for path in dots] == [89, 1, 9, 1]
+    root.get_by_role("slider", name="true positives").press("ArrowRight")
+    root.get_by_role("spinbutton", name="false negatives").fill("6")
+    reading.expect_measures(root, precision=2 / 3, recall=2 / 8)
+    lab.wait_until("it.matrix.tolist() == [[89, 1], [6, 2]]")
+    root.get_by_role("button", name="Never5").click()
+    reading.expect_measures(root, precision="undefined", recall=0, harmonic="undefined", F1=0)
+    lab.python("it.matrix = [[0, 0], [0, 0]]")
+    reading.expect_measures(root, accuracy="undefined", recall="undefined", F1="undefined")
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [("accuracy", reading.CELLS), ("precision", ["FP", "TP"]), ("recall", ["FN", "TP"])],
+)
+def test_four_counts_outlines_what_a_measure_divides_by(lab, name, cells):
+    root = lab.explorer(FOUR_COUNTS)
+    root.locator(f".n5-meter[data-measure={name}]").click()
+    outlined = root.locator("[data-divisor=true]")
+    assert outlined.evaluate_all("(all) => all.map((box) => box.dataset.cell)") == cells
+
+
+def test_the_matrix_has_three_views_and_the_digits_of_each_cell(lab, mnist):
+    y, y_pred = mnist["y"], mnist["y_pred"]
+    matrix = metrics.confusion_matrix(y, y_pred)
+    shares = [
+        f"{s:.1f}" for s in 100 * metrics.confusion_matrix(y, y_pred, normalize="true").ravel()
+    ]
+    root = lab.explorer(MATRIX)
+    cells = root.get_by_role("gridcell").and_(root.locator("[aria-label]"))
+    assert cells.all_inner_texts() == [f"{count:,}" for count in matrix.flat]
+    root.get_by_role("button", name="per cent of each row").click()
+    assert cells.all_inner_texts() == shares
+    lab.python("it.view = 'errors'")
+    expect(cells).to_have_text(["" if at % 11 == 0 else text for at, text in enumerate(shares)])
+    cells.nth(22).click()
+    lab.page.keyboard.press("ArrowDown")
+    expect(root.locator(".n5-summary")).to_contain_text(f"Really 3, called 2: {matrix[3, 2]} of")
+    drawn = 255 - np.array(root.locator("canvas").last.evaluate(PIXELS))
+    assert np.abs(drawn - mnist["X"][(y == 3) & (y_pred == 2)]).max(axis=1).min() < 64
+
+
+@each_explorer
+def test_every_control_has_a_name_for_screen_readers(lab, code):
+    lines = lab.explorer(code).aria_snapshot().splitlines()
+    roles = ("- button", "- slider", "- spinbutton", "- img", "- grid ")
+    controls = [line for line in lines if line.replace("'", "").strip().startswith(roles)]
+    assert len(controls) > 3
+    assert [line for line in controls if '"' not in line] == []
+
+
+@each_explorer
+@pytest.mark.parametrize("width", [420, 1920])
+def test_it_fits_a_narrow_window_and_a_projector(lab, code, width):
+    lab.page.set_viewport_size({"width": width, "height": 1080})
+    root = lab.explorer(code)
+    assert reading.sticking_out(root) == []
+    assert root.bounding_box()["x"] + root.bounding_box()["width"] <= width
+
+
+def test_presentation_mode_enlarges_it(lab):
+    label = lab.explorer(THRESHOLD).locator(".n5-count").first
+    size = "(each) => parseFloat(getComputedStyle(each).fontSize)"
+    before = label.evaluate(size)
+    lab.command("application:toggle-presentation-mode")
+    after = label.evaluate(size)
+    lab.command("application:toggle-presentation-mode")
+    assert after > 1.15 * before
+
+
+@pytest.mark.parametrize(("theme", "paper"), [("Dark", "17, 17, 17"), ("Light", "255, 255, 255")])
+def test_the_text_is_legible_in_both_themes(lab, theme, paper):
+    lab.command("apputils:change-theme", theme=f"JupyterLab {theme}")
+    expect(lab.page.locator(".jp-Notebook")).to_have_css("background-color", f"rgb({paper})")
+    for code in (THRESHOLD, FOUR_COUNTS, MATRIX):
+        root = lab.explorer(code)
+        expect(root).to_have_css("background-color", f"rgb({paper})")
+        assert reading.lowest_contrast(root) >= 4.5, code
+
+
+def test_a_notebook_saved_with_a_live_explorer_keeps_its_picture(lab):
+    lab.explorer(FOUR_COUNTS)
+    saved = json.loads(lab.page.evaluate("jupyterapp.shell.currentWidget.model.toString()"))
+    assert "image/png" in saved["cells"][0]["outputs"][0]["data"]
+
+
+def test_a_console_error_is_noticed(lab):
+    with lab.page.expect_console_message():
+        lab.page.evaluate("console.error('on purpose')")
+    assert lab.errors.pop() == "on purpose"

@@ -1,0 +1,93 @@
+"""The Python side of the explorers. tests/browser drives them in JupyterLab."""
+
+import re
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.metrics import confusion_matrix
+from traitlets import TraitError
+
+from authoring.lessons import WIDGET
+from never5.explorers import FourCounts, MatrixExplorer, ThresholdExplorer
+from never5.scored import Ranking
+
+cases = st.lists(st.tuples(st.booleans(), st.integers(-3, 3) | st.floats(-9, 9)), min_size=1)
+
+
+@given(cases)
+def test_a_ranking_counts_as_scikit_learn_does_at_every_threshold(pairs):
+    target, scores = np.array(pairs).T
+    ranking = Ranking.of(target.astype(bool), scores)
+    for level, threshold in enumerate([*ranking.levels, np.inf]):
+        matrix = confusion_matrix(target, scores >= threshold, labels=[0, 1])
+        assert [ranking.negatives_below[level], ranking.positives_below[level]] == [*matrix[:, 0]]
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: ThresholdExplorer([0, 1, 1], [1, 2]), "y_true has 3 and scores has 2"),
+        (lambda: ThresholdExplorer([0, 1], {"a": [1, 2], "b": [1]}), "scores['b'] has 1"),
+        (lambda: ThresholdExplorer([0, 1], [1, np.nan]), "position 1 is NaN"),
+        (lambda: ThresholdExplorer([0, 1], [None, 1]), "position 0 is NaN"),
+        (lambda: ThresholdExplorer([0, 1], [np.inf, 1]), "position 0 is infinite"),
+        (lambda: ThresholdExplorer([1, 1], [1, 2]), "single class: every label is 1"),
+        (lambda: ThresholdExplorer([], []), "y_true is empty"),
+        (lambda: ThresholdExplorer(["a", np.nan], [1, 2]), "missing label"),
+        (lambda: ThresholdExplorer([1, 2], [1, 2]), "Say which label is positive"),
+        (lambda: ThresholdExplorer([1, 2], [1, 2], positive=3), "not among the labels"),
+        (lambda: ThresholdExplorer([0, 1], ["a", "b"]), "must be numbers"),
+        (lambda: ThresholdExplorer([0, 1], np.eye(2)), "positive class's column"),
+        (lambda: ThresholdExplorer([0, 1], {}), "names no model"),
+        (lambda: ThresholdExplorer([0, 1], [1, 2], threshold=np.nan), "threshold is NaN"),
+        (lambda: ThresholdExplorer([0, 1], [1, 2], images=np.ones((3, 784))), "images has 3"),
+        (lambda: ThresholdExplorer([0, 1], [1, 2], images=np.ones((2, 9))), "28 by 28"),
+        (lambda: ThresholdExplorer([0, 1], [1, 2], images=np.ones((2, 784))), "0 to 255"),
+        (lambda: MatrixExplorer([0, 1, 2], [0, 1]), "y_true has 3 and y_pred has 2"),
+        (lambda: MatrixExplorer([4, 4], [4, 5]), "single class"),
+        (lambda: MatrixExplorer([0, 1], [0, np.nan]), "y_pred has a missing label"),
+        (lambda: MatrixExplorer(range(51), range(51)), "51 classes"),
+        (lambda: FourCounts([[1, 2], [3, 4]]), "named matrix"),
+        (lambda: FourCounts({"a": [1, 2, 3, 4]}), "shape is (4,)"),
+        (lambda: FourCounts({"a": [[1, -2], [3, 4]]}), "not -2"),
+        (lambda: FourCounts({"a": [[1, 0.5], [3, 4]]}), "not 0.5"),
+        (lambda: FourCounts({"a": [[1, np.nan], [3, 4]]}), "not nan"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(make, cause):
+    with pytest.raises(ValueError, match=re.escape(cause)):
+        make()
+
+
+def test_each_model_keeps_its_own_threshold():
+    explorer = ThresholdExplorer([-1, 1], pd.DataFrame({"margin": [-5, 9], "share": [0.1, 0.9]}))
+    assert explorer.threshold == 0
+    explorer.threshold = 3
+    explorer.model = "share"
+    assert explorer.threshold == 0.5
+    explorer.model = "margin"
+    assert explorer.threshold == 3
+    with pytest.raises(TraitError, match="'margin', 'share'"):
+        explorer.model = "other"
+
+
+@pytest.mark.parametrize(
+    ("make", "said"),
+    [
+        (lambda: ThresholdExplorer([0, 0, 1], [0.2, 0.5, 0.5]), "precision 0.500, recall 1.000"),
+        (lambda: ThresholdExplorer([0, 1], [3, 3], threshold=np.inf), "precision undefined"),
+        (lambda: ThresholdExplorer(["$^$", "b"], [1, 2], positive="$^$"), "recall 0.000"),
+        (lambda: FourCounts({"a": [[54579, 0], [5421, 0]]}), "0.910, precision undefined"),
+        (lambda: FourCounts({"a": [[0, 0], [0, 0]]}), "accuracy undefined"),
+        (lambda: MatrixExplorer(["$^$", "b"], ["b", "c"], view="rows"), "Really $^$, called b: 1"),
+    ],
+)
+def test_the_still_picture_goes_with_the_widget_and_says_what_it_shows(make, said):
+    data, metadata = make()._repr_mimebundle_()
+    assert {WIDGET, "image/png"} <= set(data)
+    assert said in metadata["image/png"]["alt"]
+    assert plt.get_fignums() == []
