@@ -150,6 +150,7 @@ def test_four_counts_follows_the_keys_and_python(lab):
     lab.wait_until("it.matrix.tolist() == [[89, 1], [6, 2]]")
     root.get_by_role("button", name="Never5").click()
     reading.expect_measures(root, precision="undefined", recall=0, harmonic="undefined", F1=0)
+    lab.wait_until("it.matrix[1, 0] == 5421")
     lab.python("it.matrix = [[0, 0], [0, 0]]")
     reading.expect_measures(root, accuracy="undefined", recall="undefined", F1="undefined")
 

@@ -52,14 +52,17 @@ export function follow(model, names, update) {
 
 const saveTimers = new WeakMap();
 
-// Python hears once the changes pause. A message at each step would take longer than the drawing.
+// Python hears of a first change at once, and of a run of them when they pause. A message at each
+// step would take longer than the drawing.
 export function save(model, name, value) {
   model.set(name, value);
+  if (!saveTimers.has(model)) model.save_changes();
   clearTimeout(saveTimers.get(model));
-  saveTimers.set(
-    model,
-    setTimeout(() => model.save_changes(), 120),
-  );
+  const finish = () => {
+    saveTimers.delete(model);
+    model.save_changes();
+  };
+  saveTimers.set(model, setTimeout(finish, 120));
 }
 
 // Buttons of which one is pressed. `options` is a list of [value, caption].
