@@ -6,12 +6,15 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.18
+  - beautifulsoup4>=4.13
   - ipython>=8.20
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - joblib>=1.4
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
   - numpy>=2.0
+  - openpyxl>=3.1
   - pandas>=2.2
   - pillow>=10.0
   - platformdirs>=4.0

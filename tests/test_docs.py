@@ -5,6 +5,12 @@ import pytest
 import never5
 from authoring import lessons, prose
 from never5 import explorers, plots, uncertainty
+from never5.reading.column import MOST_CLASSES
+from never5.reading.files import LARGEST_FILE
+from never5.reading.predictions import MOST_MODELS
+from never5.reading.workbooks import LARGEST_WORKBOOK
+from never5.reports.cautions import FEW_CASES
+from never5.reports.page import MOST_THRESHOLDS
 
 README = lessons.ROOT / "README.md"
 PAGES = [README, *sorted((lessons.ROOT / "docs").rglob("*.md"))]
@@ -33,6 +39,18 @@ def test_the_readmes_opening_figure_is_never5s_accuracy():
 @pytest.mark.parametrize("name", [*never5.__all__, *plots.__all__, *uncertainty.__all__])
 def test_the_reference_covers_each_public_name(name):
     assert f"`{name}" in (lessons.ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+
+
+def test_the_reports_manual_gives_its_keys_and_limits():
+    manual = " ".join((lessons.ROOT / "docs" / "report.md").read_text(encoding="utf-8").split())
+    found = never5.report([0, 1, 1], {"a": [0.1, 0.4, 0.9], "b": [1, 1, 0]}).to_dict()
+    keys = [*found, *found["models"][0], *found["comparisons"][0]]
+    assert [key for key in keys if f"`{key}`" not in manual] == []
+    for limit in [
+        f"{LARGEST_FILE / 1e9:g} GB", f"{LARGEST_WORKBOOK / 1e6:g} MB", f"{MOST_CLASSES:,} classes",
+        f"{MOST_MODELS} models", f"{MOST_THRESHOLDS:,} thresholds", f"under {FEW_CASES} cases",
+    ]:  # fmt: skip
+        assert limit in manual
 
 
 @pytest.mark.parametrize("name", explorers.__all__)

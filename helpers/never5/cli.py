@@ -1,6 +1,7 @@
 """The `never5` command."""
 
 import argparse
+import json
 import os
 import subprocess
 import sys
@@ -8,6 +9,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from never5.course import FIRST_LESSON, copy_lessons
+from never5.reading.predictions import read_predictions
+from never5.reports.report import report
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -25,10 +28,65 @@ def main(arguments: Sequence[str] | None = None) -> int:
     start.add_argument("folder", metavar="DIR", type=Path, help="where you will keep your work")
     start.add_argument("--no-launch", action="store_true", help="only copy the lessons")
 
+    _describe_report(
+        commands.add_parser(
+            "report",
+            help="judge a file of predictions",
+            description="Judge the predictions in FILE, a CSV or xlsx file with a row for each "
+            "case. Columns and the positive class are worked out where they leave no doubt.",
+        )
+    )
+
     ours = list(sys.argv[1:] if arguments is None else arguments)
+    if ours[:1] == ["report"]:
+        return _report(parser.parse_args(ours))
     split = ours.index("--") if "--" in ours else len(ours)
     options = parser.parse_args(ours[:split])
     return _start(options.folder.expanduser(), options.no_launch, ours[split + 1 :])
+
+
+def _describe_report(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", type=Path)
+    add("--truth", metavar="COL", help="the column of true labels, by name or by number from 1")
+    add(
+        "--score", metavar="COL", nargs="+", action="extend",
+        help="the column of scores or of predicted labels; give several to compare models",
+    )  # fmt: skip
+    add("--positive", metavar="LABEL", help="the class that a high score stands for")
+    add(
+        "--threshold", metavar="T", type=float,
+        help="call a score >= T positive (default: 0.5 for probabilities, 0 for both signs)",
+    )  # fmt: skip
+    add("--miss-cost", metavar="C", type=float, help="with a cost, find the cheapest threshold")
+    add("--alarm-cost", metavar="C", type=float, help="a false alarm's; either defaults to 1")
+    add("--sheet", metavar="NAME", help="the sheet, if a workbook has several tables")
+    add("--json", action="store_true", help="print only JSON")
+    add("--html", metavar="OUT", type=Path, help="also write a page with plots and an explorer")
+
+
+def _report(options: argparse.Namespace) -> int:
+    try:
+        predictions = read_predictions(
+            options.file, options.truth, options.score, options.positive, sheet=options.sheet
+        )
+        costs = {"miss_cost": options.miss_cost, "alarm_cost": options.alarm_cost}
+        result = report(predictions, threshold=options.threshold, **costs)
+        if options.html:
+            result.save_html(options.html)
+    except (OSError, ValueError) as error:
+        cause = str(error)
+        if isinstance(error, OSError) and error.filename:
+            cause = f"{error.filename}: {error.strerror}."
+        print(f"never5: {cause}", file=sys.stderr)
+        return 1
+    if options.json:
+        print(json.dumps(result.to_dict(), allow_nan=False))
+    else:
+        text = f"{result}\n\nThe page is in {options.html}." if options.html else str(result)
+        # A console may lack the letters of a label.
+        print(text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding))
+    return 0
 
 
 def _start(folder: Path, no_launch: bool, jupyter_options: Sequence[str]) -> int:

@@ -1,6 +1,9 @@
-"""Find the lessons and copy them to a learner's folder."""
+"""Find the lessons, quote them, and copy them to a learner's folder."""
 
 import errno
+import json
+import re
+from dataclasses import dataclass
 from pathlib import Path
 
 FIRST_LESSON = "00_start_here.ipynb"
@@ -9,16 +12,57 @@ _IN_A_WHEEL = Path(__file__).parent / "lessons"
 _IN_A_CHECKOUT = Path(__file__).parents[2] / "notebooks"
 
 
-def copy_lessons(folder: Path) -> tuple[list[str], list[str]]:
-    """Copy each lesson that `folder` lacks. Return the names copied and the names left alone."""
+@dataclass(frozen=True)
+class Lesson:
+    """`link` leads to a copy of it from some folder, if one is near."""
+
+    path: Path
+    link: str | None
+
+    @property
+    def file(self) -> str:
+        return self.path.name
+
+    @property
+    def title(self) -> str:
+        return self._prose().partition("\n")[0].removeprefix("# ").replace(" ·", "")
+
+    def key_points(self) -> list[str]:
+        """As plain text."""
+        section = self._prose().partition("## Key points")[2].partition("\n## ")[0]
+        points = re.findall(r"^(?:-|\d\.) (.*)", section, re.MULTILINE)
+        return [re.sub(r"<!--.*?-->|[*`$]", "", point) for point in points]
+
+    def _prose(self) -> str:
+        cells = json.loads(self.path.read_bytes())["cells"]
+        return "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
+
+
+def lesson_paths() -> list[Path]:
     source = _IN_A_WHEEL if _IN_A_WHEEL.is_dir() else _IN_A_CHECKOUT
     if not (source / FIRST_LESSON).is_file():
         raise OSError(errno.ENOENT, "this installation has no lessons; install never5 again")
+    return sorted(source.glob("[0-9][0-9]_*.ipynb"))
+
+
+def lessons_near(folder: Path) -> dict[str, Lesson]:
+    """The lessons by number, with links from `folder`."""
+    lessons = {}
+    for path in lesson_paths():
+        links = (f"{place}{path.name}" for place in ("", "notebooks/", "../"))
+        link = next((link for link in links if (folder / link).is_file()), None)
+        lessons[path.name[:2]] = Lesson(path, link)
+    return lessons
+
+
+def copy_lessons(folder: Path) -> tuple[list[str], list[str]]:
+    """Copy each lesson that `folder` lacks. Return the names copied and the names left alone."""
+    lessons = lesson_paths()
     if folder.exists() and not folder.is_dir():
         raise OSError(errno.ENOTDIR, "it is a file, not a folder")
     folder.mkdir(parents=True, exist_ok=True)
     copied, kept = [], []
-    for lesson in sorted(source.glob("[0-9][0-9]_*.ipynb")):
+    for lesson in lessons:
         target = folder / lesson.name
         try:
             file = target.open("xb")

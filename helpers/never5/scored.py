@@ -107,3 +107,19 @@ class Ranking:
         below = np.append(starts, len(scores))
         positives_below = np.append(0, np.cumsum(target[order]))[below]
         return cls(order, levels, below - positives_below, positives_below)
+
+    def thinned(self, most: int, keep: float | None = None) -> "Ranking":
+        """About `most` thresholds, spread evenly through each class, and `keep` among them."""
+        if len(self.levels) <= most:
+            return self
+        counts = (self.negatives_below, self.positives_below)
+        steps = [
+            below.searchsorted(np.linspace(0, below[-1], most // 2, endpoint=False), "right") - 1
+            for below in counts
+        ]
+        places = np.unique(np.concatenate([*steps, [0, len(self.levels) - 1]]))
+        levels = self.levels[places]
+        if keep is not None and levels[0] < keep < levels[-1]:
+            levels = np.union1d(levels, [keep])
+        places = np.append(self.levels.searchsorted(levels), len(self.levels))
+        return Ranking(self.order, levels, *(below[places] for below in counts))

@@ -17,6 +17,7 @@ from never5.exercises import (
     lesson11,
     lesson12,
     lesson13,
+    lesson14,
 )
 from never5.exercises.base import Exercise, Verdict
 
@@ -24,7 +25,7 @@ __all__ = ["Exercise", "Verdict", "exercise"]
 
 _LESSONS = (
     lesson00, lesson01, lesson02, lesson03, lesson04, lesson05, lesson06, lesson07, lesson08,
-    lesson09, lesson10, lesson11, lesson12, lesson13,
+    lesson09, lesson10, lesson11, lesson12, lesson13, lesson14,
 )  # fmt: skip
 _BY_NAME: dict[str, Exercise] = {
     each.name: each for lesson in _LESSONS for each in lesson.EXERCISES

@@ -7,6 +7,7 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 from IPython.display import display
+from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 from PIL import Image
 
@@ -29,29 +30,29 @@ TEXT_ON = {"TN": INK, "FP": INK, "FN": "white", "TP": "white"}
 _SCREEN_DPI = 96
 _SHARPNESS = 2  # image pixels for each screen pixel, for projectors and dense displays
 
+STYLE: dict[Any, Any] = {
+    "figure.figsize": (7.5, 4),
+    "figure.constrained_layout.use": True,
+    "font.size": 11,
+    "text.color": INK,
+    "axes.edgecolor": MUTED,
+    "axes.prop_cycle": cycler(
+        color=[COLOURS[name] for name in ("SGD", "forest", "precision", "recall")]
+    ),
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlelocation": "left",
+    "axes.titlepad": 10,
+    "axes.titlesize": 12,
+    "axes.titleweight": "bold",
+    "legend.frameon": False,
+    "lines.linewidth": 2.2,
+}
+
 
 def use_style() -> None:
     """Give every later matplotlib and seaborn figure the course's look."""
-    plt.rcParams.update(
-        {
-            "figure.figsize": (7.5, 4),
-            "figure.constrained_layout.use": True,
-            "font.size": 11,
-            "text.color": INK,
-            "axes.edgecolor": MUTED,
-            "axes.prop_cycle": cycler(
-                color=[COLOURS[name] for name in ("SGD", "forest", "precision", "recall")]
-            ),
-            "axes.spines.right": False,
-            "axes.spines.top": False,
-            "axes.titlelocation": "left",
-            "axes.titlepad": 10,
-            "axes.titlesize": 12,
-            "axes.titleweight": "bold",
-            "legend.frameon": False,
-            "lines.linewidth": 2.2,
-        }
-    )
+    plt.rcParams.update(STYLE)
 
 
 def score_label(score: float) -> str:
@@ -69,17 +70,21 @@ def show(alt: str) -> None:
     display(bundle, metadata=metadata, raw=True)
 
 
+def png_of(figure: Figure) -> tuple[str, int]:
+    """The figure as a PNG in base 64, and the width at which to show it."""
+    drawn, compact = io.BytesIO(), io.BytesIO()
+    figure.savefig(drawn, format="tiff", dpi=_SCREEN_DPI * _SHARPNESS, facecolor="white")
+    # A palette makes the file a third of the size, and a notebook holds it twice.
+    image = Image.open(drawn).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
+    image.save(compact, format="png")
+    return base64.b64encode(compact.getvalue()).decode(), image.width // _SHARPNESS
+
+
 def picture(alt: str, footnote: str = "") -> tuple[dict[str, Any], dict[str, Any]]:
     """Close the current figure, and return it as a notebook output's data and metadata."""
     figure = plt.gcf()
-    drawn, compact = io.BytesIO(), io.BytesIO()
-    figure.savefig(drawn, format="tiff", dpi=_SCREEN_DPI * _SHARPNESS, facecolor="white")
+    png, width = png_of(figure)
     plt.close(figure)
-    # A palette makes the file a third of the size, and the notebook holds it twice.
-    image = Image.open(drawn).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
-    image.save(compact, format="png")
-    png = base64.b64encode(compact.getvalue()).decode()
-    width = image.width // _SHARPNESS
     # JupyterLab drops a PNG output's alt text but keeps an <img>'s. Other readers use the PNG.
     tag = f'<img alt="{html.escape(alt)}" width="{width}" src="data:image/png;base64,{png}">'
     if footnote:

@@ -1,0 +1,105 @@
+"""Exercises of lesson 14: your own classifier."""
+
+import itertools
+from collections.abc import Iterator
+from typing import Any
+
+from never5.exercises import cases
+from never5.exercises.functions import WriteFunction
+from never5.exercises.questions import Choose, Match
+
+
+def _priced_labels() -> Iterator[tuple[Any, ...]]:
+    for (y_true, _), price in zip(cases.labels_and_predictions(), itertools.cycle([4, 0.5, 10, 2])):
+        yield y_true, price
+
+
+EXERCISES = [
+    WriteFunction(
+        "baseline_cost",
+        solution="""
+            def baseline_cost(y_true, miss_cost):
+                never = miss_cost * y_true.sum()
+                always = (~y_true).sum()
+                return min(never, always)
+        """,
+        cases=_priced_labels,
+        mistakes=[
+            (
+                lambda t, m: m * t.sum(),
+                "That is the cost of never raising the alarm. Always raising it may be cheaper.",
+            ),
+            (
+                lambda t, m: (~t).sum(),
+                "That is the cost of always raising the alarm. Never raising it may be cheaper.",
+            ),
+            (
+                lambda t, m: max(m * t.sum(), (~t).sum()),
+                "That is the dearer plan. A model has to beat the cheaper one.",
+            ),
+            (
+                lambda t, m: min(m * t.sum(), len(t)),
+                "You charged for every alarm. Only those raised on negatives are errors.",
+            ),
+            (
+                lambda t, m: min(t.sum(), m * (~t).sum()),
+                "The prices are swapped. It is the positives that get missed.",
+            ),
+            (lambda t, m: min(t.sum(), (~t).sum()), "That counts errors. Use `miss_cost` too."),
+        ],
+        hints=[
+            "With no alarms, every positive is a miss. What goes wrong with an alarm for everyone?",
+            "Work out `miss_cost * y_true.sum()` and `(~y_true).sum()`, and use `min`.",
+        ],
+        explanation="A model that costs more than this is worse than having no model.",
+    ),
+    Choose(
+        "tempting_threshold",
+        right="b",
+        wrong={
+            "a": "That threshold was picked because it suits these very patients. The test set "
+            "would have become validation data, with nothing left to test on.",
+            "c": "Half of that figure was still chosen on the test set, and no threshold that we "
+            "committed to gave it.",
+            "d": "A new split holds the same patients, so those who suggested the threshold would "
+            "also mark it. And trying seeds until you like one is choosing on the test set.",
+        },
+        hints=[
+            "Which of these numbers was settled before anyone saw the test patients?",
+            "With hindsight, some other threshold is nearly always cheaper.",
+        ],
+        explanation="You may suggest the other threshold for next time, to be tested on new cases.",
+    ),
+    Match(
+        "mark_the_draft",
+        items={
+            "method": (
+                "c",
+                dict.fromkeys("abd", "Look at which patients the thresholds were tried on."),
+            ),
+            "result": (
+                "b",
+                dict.fromkeys(
+                    "acd", "The counts are there. How far can those decimals be trusted?"
+                ),
+            ),
+            "comparison": (
+                "a",
+                {
+                    "b": "An interval would help, but around what? Ask what makes that cost low.",
+                    **dict.fromkeys("cd", "It says `only`. Compared with what?"),
+                },
+            ),
+            "limits": (
+                "d",
+                dict.fromkeys("abc", "That is a precision. Would it hold among other patients?"),
+            ),
+        },
+        spelled_out={},
+        hints=[
+            "Find each sentence's row in the rubric, and try its two items in turn.",
+            "One number stands alone, one is too exact, one was chosen, and one will not travel.",
+        ],
+        explanation="None of these is a slip of arithmetic. Each claims more than was shown.",
+    ),
+]

@@ -1,0 +1,1 @@
+"""From a file, a DataFrame or arrays to checked predictions."""

@@ -1,0 +1,67 @@
+"""`never5 report` against pandas and scikit-learn on the same file, as whole processes."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit
+
+RUNS = 3
+PLAIN = """
+import sys
+import pandas as pd
+from sklearn.metrics import average_precision_score, roc_auc_score
+table = pd.read_csv(sys.argv[1], sep=sys.argv[2], decimal=sys.argv[3])
+target = table["truth"].isin([1, "yes"])
+print(roc_auc_score(target, table["score"]), average_precision_score(target, table["score"]))
+"""
+WRITE = "import sys; from tests.benchmarks.report import write; write(*sys.argv[1:])"
+NEVER5 = [sys.executable, "-c", "from never5.cli import main; raise SystemExit(main())", "report"]
+
+
+def write(path, rows, separator, point):
+    generator = np.random.default_rng(0)
+    target = generator.random(int(rows)) < 0.1
+    scores = expit(generator.normal(2 * target - 2))
+    truth = target.astype(int) if separator == "," else np.where(target, "yes", "no")
+    table = pd.DataFrame({"truth": truth, "score": scores})
+    table.to_csv(path, sep=separator, decimal=point, index=False)
+
+
+def measure(command):
+    """Seconds and peak MB."""
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    return time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        path, page = Path(folder, "predictions.csv"), Path(folder, "report.html")
+        for rows, *style in [(10**5, *",."), (10**6, *",."), (10**6, *";,"), (10**7, *",.")]:
+            # In another process, because a child's peak memory starts from its parent's.
+            subprocess.run([sys.executable, "-c", WRITE, path, str(rows), *style], check=True)
+            commands = {
+                "plain": [sys.executable, "-c", PLAIN, path, *style],
+                "report": [*NEVER5, path],
+                "--html": [*NEVER5, path, "--html", page],
+            }
+            runs = [[measure(command) for command in commands.values()] for _ in range(RUNS)]
+            plain = statistics.median(run[0][0] for run in runs)
+            print(f"{rows:,} rows, separated by {style[0]}")
+            for name, results in zip(commands, zip(*runs, strict=True), strict=True):
+                seconds, megabytes = map(statistics.median, zip(*results, strict=True))
+                print(f"  {name:7} {seconds:6.2f} s  {seconds / plain:5.2f}x  {megabytes:6.0f} MB")
+            print(f"  page    {page.stat().st_size / 1e6:6.2f} MB", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,87 @@
+"""The report's page, opened from a file with no network, and the report in a notebook."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+from sklearn.metrics import confusion_matrix
+
+from never5 import report
+from tests.browser.reading import counts
+
+DICE = np.random.default_rng(0)
+POSITIVE, NEGATIVE = "<b>$x$</b>", "</script><img src=x onerror=alert(1)>"
+
+
+@pytest.fixture
+def show(lab, tmp_path):
+    page = lab.page.context.browser.new_page(offline=True)
+    complaints = []
+    page.on("pageerror", lambda error: complaints.append(str(error)))
+    page.on("console", lambda line: complaints.append(line.text))
+    page.on("request", lambda it: it.url.startswith(("file:", "data:")) or complaints.append(it))
+
+    def show(result):
+        result.save_html(tmp_path / "report.html")
+        assert (tmp_path / "report.html").stat().st_size < 5_000_000
+        page.goto((tmp_path / "report.html").as_uri())
+        return page
+
+    yield show
+    page.close()
+    assert complaints == []
+
+
+def set_threshold(root, value):
+    root.locator("input").fill(str(value))
+    root.locator("input").press("Enter")
+    return float(root.locator("input").input_value())
+
+
+def matrix(y, scores, threshold):
+    return confusion_matrix(y, scores >= threshold).ravel().tolist()
+
+
+def test_the_page_explores_each_model_and_keeps_names_as_text(show):
+    y = DICE.random(300) < 0.3
+    scores = {"<i>$a$": (DICE.random(300) + y) / 2, "__proto__": DICE.normal(y - 0.5)}
+    page = show(report(np.where(y, POSITIVE, NEGATIVE), scores, positive=POSITIVE))
+    root = page.locator(".n5")
+    root.wait_for()
+    assert counts(root) == matrix(y, scores["<i>$a$"], 0.5)
+    root.get_by_role("button", name="__proto__").click()
+    assert counts(root) == matrix(y, scores["__proto__"], 0)
+    assert set_threshold(root, 0.3) == 0.3
+    assert counts(root) == matrix(y, scores["__proto__"], 0.3)
+
+    for label in (POSITIVE, NEGATIVE):
+        expect(page.locator("table").first).to_contain_text(f"really {label}")
+        expect(root).to_contain_text(f"really {label}")
+    assert page.evaluate("[...document.images].map((each) => each.naturalWidth > 0)") == [True] * 2
+    targets = page.evaluate("[...document.links].map((each) => each.hash.slice(1))")
+    assert "07_roc_and_auc.ipynb" in targets
+    assert all(page.locator(f'[id="{target}"] + ul li').count() for target in targets)
+    page.set_viewport_size({"width": 420, "height": 800})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 420
+
+
+def test_on_a_large_file_every_count_shown_is_exact(show):
+    y = DICE.random(400_000) < 0.1
+    scores = DICE.normal(2.0 * y)
+    root = show(report(y, scores, threshold=1.25)).locator(".n5")
+    root.wait_for()
+    assert counts(root) == matrix(y, scores, 1.25)
+    for asked in (-0.7, 0.123, 2.5):
+        shown = set_threshold(root, asked)
+        assert 0 < shown - asked < 0.001
+        assert counts(root) == matrix(y, scores, shown)
+
+
+def test_a_notebook_shows_the_report_with_labels_as_text(lab):
+    output = lab.show(
+        f"from never5 import report\nreport(np.where(fives, {POSITIVE!r}, {NEGATIVE!r}), scores, "
+        f"positive={POSITIVE!r})"
+    )
+    expect(output.locator("img")).to_have_count(2)
+    lab.page.wait_for_timeout(1000)  # for MathJax, which must find nothing to do
+    expect(output.locator("table").first).to_contain_text(f"really {POSITIVE}")
+    expect(output).to_contain_text("TP 3,530")

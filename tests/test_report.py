@@ -1,0 +1,288 @@
+"""A report's numbers against scikit-learn's, its warnings, and the command."""
+
+import json
+import re
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from matplotlib.figure import Figure
+from scipy import special, stats
+from sklearn import metrics
+
+from never5 import course, report, uncertainty
+from never5.cli import main
+from never5.reports import figures
+from never5.reports.analysis import f1_interval
+from never5.scored import Ranking
+
+DICE = np.random.default_rng(0)
+TRUTH = DICE.random(600) < 0.3
+GOOD = special.expit(DICE.normal(3 * TRUTH - 2)).round(2)
+WEAK = DICE.normal(TRUTH - 0.5)
+
+scored_cases = st.lists(st.tuples(st.booleans(), st.integers(0, 8)), max_size=40).map(
+    lambda cases: (
+        np.array([True, False, *(truth for truth, _ in cases)]),
+        np.array([3, 5, *(score for _, score in cases)]) / 8,
+    )
+)
+
+
+def only_model(*arguments, **options):
+    (model,) = report(*arguments, **options).to_dict()["models"]
+    return model
+
+
+def warnings_of(*arguments, **options):
+    return " ".join(report(*arguments, **options).to_dict()["warnings"])
+
+
+@given(scored_cases, st.sampled_from([0, 0.375, 0.5, 0.625]))
+def test_the_measures_are_scikit_learns(cases, threshold):
+    y, scores = cases
+    model, alarms = only_model(y, scores, threshold=threshold), scores >= threshold
+    tn, fp, fn, tp = metrics.confusion_matrix(y, alarms).ravel()
+    expected = {
+        "tn": tn, "fp": fp, "fn": fn, "tp": tp,
+        "accuracy": metrics.accuracy_score(y, alarms),
+        "precision": metrics.precision_score(y, alarms),
+        "recall": metrics.recall_score(y, alarms),
+        "f1": metrics.f1_score(y, alarms),
+        "auc": metrics.roc_auc_score(y, scores),
+        "average_precision": metrics.average_precision_score(y, scores),
+    }  # fmt: skip
+    assert {name: model[name] for name in expected} == pytest.approx(expected)
+    assert model["calibration"]["brier"] == pytest.approx(metrics.brier_score_loss(y, scores))
+    for name, part, whole in [
+        ("accuracy", tn + tp, len(y)), ("precision", tp, tp + fp), ("recall", tp, tp + fn),
+    ]:  # fmt: skip
+        wilson = stats.binomtest(part, whole).proportion_ci(method="wilson")
+        assert model["intervals"][name] == pytest.approx(list(wilson))
+
+
+@given(scored_cases, st.sampled_from([0.1, 1, 7]))
+def test_the_cheapest_threshold_is_the_cheapest_and_can_be_typed_in_again(cases, miss_cost):
+    y, scores = cases
+
+    def cost(threshold):
+        return miss_cost * (y & (scores < threshold)).sum() + 2 * (~y & (scores >= threshold)).sum()
+
+    best = only_model(y, scores, miss_cost=miss_cost, alarm_cost=2)["cheapest"]
+    assert best["cost"] == pytest.approx(min(map(cost, [*scores, np.inf])))
+    assert best["cost"] == cost(np.inf if best["threshold"] is None else best["threshold"])
+
+
+@pytest.mark.parametrize("cells", [(0.8, 0.05, 0.05, 0.1), (0.3, 0.2, 0.1, 0.4)])
+def test_the_f1_interval_covers_the_truth_95_times_in_100(cells):
+    f1 = 2 * cells[3] / (2 * cells[3] + cells[1] + cells[2])
+    samples = np.random.default_rng(1).multinomial(200, cells, 1500)
+    intervals = [f1_interval(tp, fp + fn) for _, fp, fn, tp in samples]
+    assert 0.935 < np.mean([low <= f1 <= high for _, low, high in intervals]) < 0.965
+
+
+def test_several_scores_are_compared_in_pairs():
+    found = report(TRUTH, {"good": GOOD, "weak": WEAK, "labels": WEAK > 0}).to_dict()
+    aucs, accuracies, _ = found["comparisons"]
+    assert [aucs["difference"], *aucs["interval"], aucs["p_value"]] == list(
+        uncertainty.compare_aucs(TRUTH, GOOD, WEAK)
+    )
+    assert found["models"][0]["intervals"]["auc"] == list(uncertainty.auc_interval(TRUTH, GOOD)[1:])
+    a, b = (GOOD >= 0.5) == TRUTH, (WEAK > 0) == TRUTH
+    assert accuracies["difference"] == pytest.approx(a.mean() - b.mean())
+    assert accuracies["p_value"] == pytest.approx(
+        2 * stats.binom.cdf((~a & b).sum(), (a != b).sum(), 0.5)
+    )
+    assert [model["threshold"] for model in found["models"]] == [0.5, 0, None]
+    assert [model["calibration"] is None for model in found["models"]] == [False, True, True]
+
+
+def test_many_classes_give_scikit_learns_measures_and_no_curve():
+    y = DICE.choice(list("abcd"), 300)
+    said = np.where(DICE.random(300) < 0.6, y, DICE.choice(list("abc"), 300))
+    model = only_model(y, said)
+    assert model["matrix"] == metrics.confusion_matrix(y, said).tolist()
+    columns = ["precision", "recall", "f1", "cases"]
+    assert pd.DataFrame(model["per_class"])[columns].T.to_numpy() == pytest.approx(
+        np.array(metrics.precision_recall_fscore_support(y, said))
+    )
+    assert model["macro_f1"] == pytest.approx(metrics.f1_score(y, said, average="macro"))
+    assert (model["auc"], model["threshold"], model["tp"]) == (None, None, None)
+    assert "<img" not in report(y, said)._repr_html_()
+    assert only_model(y, said, positive="b")["tp"] == ((y == "b") & (said == "b")).sum()
+
+
+def test_arrays_a_frame_and_predict_proba_agree():
+    frame = pd.DataFrame({"sick": TRUTH, "a": GOOD, "b": WEAK})
+    for model in [
+        only_model(TRUTH.tolist(), GOOD.tolist()),
+        only_model(frame["sick"], frame[["a"]]),
+        only_model(TRUTH, GOOD[:, None]),
+        only_model(TRUTH, np.c_[1 - GOOD, GOOD]),
+        only_model(np.where(TRUTH, "a", "b"), np.c_[GOOD, 1 - GOOD], positive="a"),
+        only_model(frame, score="a"),
+        only_model(frame.astype({"sick": "category", "a": "Float64"}), truth="sick", score="a"),
+    ]:
+        assert model["auc"] == pytest.approx(metrics.roc_auc_score(TRUTH, GOOD))
+
+
+def test_the_worst_errors_are_named_by_where_they_are(tmp_path):
+    frame = pd.DataFrame({"y": [0, 1, 0, 1, 0], "p": [0.6, 0.1, 0.9, 0.5, 0.2]}, list("vwxyz"))
+    (tmp_path / "p.csv").write_text("A title\n\n" + frame.to_csv())
+    for data, false_alarms, misses in [
+        ([frame.y, frame.p], [2, 0], [1]),
+        ([frame], ["x", "v"], ["w"]),
+        ([tmp_path / "p.csv"], [6, 4], [5]),
+    ]:
+        errors = only_model(*data)["confident_errors"].values()
+        assert [[each["row"] for each in kind] for kind in errors] == [false_alarms, misses]
+
+
+@pytest.mark.parametrize(
+    ("y", "scores", "options", "warning"),
+    [
+        (TRUTH, 1 - GOOD, {}, "below 0.5.*wrong column, or the wrong positive class"),
+        (TRUTH, GOOD / 10, {}, "no better than the baseline.*Precision is undefined"),
+        (~TRUTH, 1 - GOOD / 10, {}, 'always answering "True".*Every case is called positive'),
+        (TRUTH, GOOD, {"threshold": 0.9, "miss_cost": 50}, "always raising the alarm costs"),
+        (TRUTH, GOOD, {"threshold": 0.96}, "not clearly above the baseline"),
+        (TRUTH, np.full(600, 0.3), {}, "cannot be told from guessing"),
+        (TRUTH, TRUTH + GOOD / 2, {}, "perfect 1"),
+        (TRUTH[:40], GOOD[:40], {}, f"Too few positives.*only {TRUTH[:40].sum()}"),
+        ([0, 0, 1], [0.1, 0.6, 0.5], {}, "interval is undefined"),
+        (TRUTH, GOOD > 0.5, {"threshold": 0.2}, "threshold was not used"),
+        (list("abc"), list("abb"), {}, 'Precision is undefined for 1 class.*"c"'),
+    ],
+)
+def test_it_says_what_is_suspicious(y, scores, options, warning):
+    assert re.search(warning, warnings_of(y, scores, **options))
+
+
+def test_a_sound_result_raises_no_warning():
+    assert warnings_of(TRUTH, GOOD) == warnings_of(TRUTH, GOOD, miss_cost=5) == ""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "cause"),
+    [
+        ([[0, 1], [0.5]], {}, "lengths differ"),
+        ([[0, 1, 1], [0.5, None, 0.2]], {}, "At position 1.*missing"),
+        ([["no", None, "yes"], [0.5, 0.1, 0.2]], {}, "At position 1.*missing"),
+        ([[], []], {}, "one value for each case"),
+        ([TRUTH], {}, r"Call report\(y_true, scores\)"),
+        ([TRUTH, GOOD], {"threshold": np.nan}, "finite number"),
+        ([TRUTH, GOOD], {"miss_cost": -1}, "above 0"),
+        ([list("abc"), list("abb")], {"miss_cost": 2}, "need a positive class"),
+    ],
+)
+def test_bad_arguments_are_named(arguments, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        report(*arguments, **options)
+
+
+def test_the_figures_draw_scikit_learns_curves_and_keep_names_as_text():
+    figure = Figure()
+    figures.curves(figure, report(TRUTH, {r"_$\oops$": GOOD})._analysis)
+    figure.draw_without_rendering()
+    roc, pr = (ax.lines[0].get_xydata().T for ax in figure.axes)
+    fpr, recall, _ = metrics.roc_curve(TRUTH, GOOD, drop_intermediate=False)
+    assert roc[:, ::-1] == pytest.approx(np.array([fpr, recall]))
+    assert pr[::-1, :-1] == pytest.approx(
+        np.array(metrics.precision_recall_curve(TRUTH, GOOD)[:2])[:, :-1]
+    )
+    assert figure.legends[0].texts[0].get_text() == r"_\$\oops\$"
+
+
+def test_showing_a_report_leaves_the_readers_matplotlib_alone():
+    before = dict(plt.rcParams), plt.get_fignums()
+    assert report(TRUTH, {"猫": GOOD})._repr_html_().count("<img alt=") == 2
+    assert (dict(plt.rcParams), plt.get_fignums()) == before
+
+
+@given(st.integers(4, 300), st.floats(-4, 4))
+def test_a_thinned_ranking_has_exact_counts(most, keep):
+    few = Ranking.of(TRUTH, WEAK).thinned(most, keep)
+    assert len(few.levels) <= most + 3
+    assert keep in few.levels or not WEAK.min() < keep < WEAK.max()
+    below = WEAK[:, None] < [*few.levels, np.inf]
+    assert few.positives_below.tolist() == below[TRUTH].sum(axis=0).tolist()
+    assert few.negatives_below.tolist() == below[~TRUTH].sum(axis=0).tolist()
+
+
+def test_each_lesson_after_the_first_has_key_points_to_quote(tmp_path):
+    _, *lessons = course.lessons_near(tmp_path).values()
+    assert all(len(each.key_points()) >= 3 and each.link is None for each in lessons)
+    course.copy_lessons(tmp_path)
+    assert course.lessons_near(tmp_path)["12"].link == "12_calibration.ipynb"
+
+
+@pytest.fixture
+def file(tmp_path):
+    path = tmp_path / "p.csv"
+    pd.DataFrame({"sick": TRUTH, "a": GOOD, "b": WEAK}).to_csv(path, index=False)
+    return path
+
+
+def test_the_summary_states_what_was_used(file, capsys):
+    assert main(["report", str(file), "--score", "a", "--threshold", "0.3", "--miss-cost=4"]) == 0
+    printed = capsys.readouterr().out
+    assert max(map(len, printed.splitlines())) <= 88
+    for part in ['truth in "sick"', 'class is "True"', '"a" >= 0.3', "chosen on this same data"]:
+        assert part in " ".join(printed.split())
+
+
+@pytest.mark.parametrize("scores", [["--score", "a", "b"], ["--score", "a", "--score", "b"]])
+def test_json_is_all_that_is_printed_and_undefined_is_null(file, capsys, scores):
+    page = file.with_suffix(".html")
+    options = [*scores, "--threshold", "99", "--json", "--html", str(page)]
+    assert main(["report", str(file), *options]) == 0
+    found = json.loads(capsys.readouterr().out, parse_constant=pytest.fail)
+    assert (found["n"], found["positives"], found["positive_label"]) == (600, TRUTH.sum(), "True")
+    for model, name in zip(found["models"], "ab", strict=True):
+        assert (model["name"], model["recall"], model["f1"]) == (name, 0, 0)
+        assert model["precision"] is model["intervals"]["precision"] is None
+    assert page.exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["gone.csv"], "gone.csv: No such file"),
+        (["."], "Is a directory"),
+        (["p.csv"], "Choose with --score"),
+        (["p.csv", "--score=a", "--html=p.csv"], "is the input"),
+        (["p.csv", "--score=a", "--html=link.html"], "is the input"),
+        (["p.csv", "--score=a", "--html=mine.html"], "exists and is no report"),
+        (["p.csv", "--score=a", "--html=no/such.html"], "No such file"),
+    ],
+)
+def test_a_fault_is_one_line_and_nothing_is_lost(file, capsys, monkeypatch, arguments, cause):
+    monkeypatch.chdir(file.parent)
+    file.with_name("link.html").symlink_to(file)
+    file.with_name("mine.html").write_text("my work")
+    before = {path: path.read_bytes() for path in file.parent.iterdir()}
+    assert main(["report", *arguments]) == 1
+    printed = capsys.readouterr()
+    assert printed.out == ""
+    assert cause in printed.err and printed.err.count("\n") == 1
+    assert {path: path.read_bytes() for path in file.parent.iterdir()} == before
+
+
+def test_a_page_replaces_an_earlier_report(tmp_path):
+    report(list("abc"), list("abb")).save_html(tmp_path / "r.html")
+    report(list("abcd"), list("abbd")).save_html(tmp_path / "r.html")
+    assert "4 cases" in (tmp_path / "r.html").read_text(encoding="utf-8")
+
+
+def test_a_label_cannot_command_the_terminal():
+    assert "\x1b" not in str(report(["\x1b[2J", "b", "c"], {"\x1b[1m": ["b", "b", "c"]}))
+
+
+def test_the_page_stays_small_at_the_limit_on_models(tmp_path):
+    y = DICE.random(20_000) < 0.5
+    scores = {f"seed {i + 5}": special.expit(DICE.normal(y * 1.0)) for i in range(20)}
+    report(y, scores).save_html(tmp_path / "r.html")
+    assert (tmp_path / "r.html").stat().st_size < 5_000_000
