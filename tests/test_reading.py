@@ -104,6 +104,16 @@ SAME = {
     "no header": rows("", "{t},{s}"),
     "no header, score first": rows("", "{s},{t}", ("no", "yes")),
     "no header, identifiers": rows("", "case {i},{t},{s}"),
+    "some comments": rows("sick,value,note", "{t},{s},").replace("0.9,", "0.9,check"),
+    "a summary at the side": rows("y,score,,AUC,0.8", "{t},{s}").replace("0.9", "0.9,,n,8"),
+    "pandas' numbers, no index": rows("0,1", "{f},{s}"),
+    "one numbered column": rows("survived,0", "{t},{s}"),
+    "lines in a cell": rows("text,label,score", '"Good.\nReally, {i}.\nGo",{t},{s}'),
+    "a title of familiar words": "Predictions for test set\n" + rows("y score", "{t} {s}"),
+    "SAS's row numbers": rows("Obs,y,p", "{i},{t},{s}"),
+    "a constant column": rows("churn,.pred,.config", "{t},{s},Model1"),
+    "plus and minus": rows("y,p", "{t},{s}", "-+"),
+    "both decimal marks": rows("y;p", "{t};{s}").replace("0.9", "0,9"),
     "xlsx": workbook(results=SHEET),
     "xlsx with a title and notes": workbook(notes=[["Hello"]], results=[["Run 3"], [], *SHEET]),
 }
@@ -156,7 +166,7 @@ REFUSED = {
         rows("y,score", "{t},{s}", ("cat", "dog")),
         '"cat" and "dog". Choose with --positive',
     ),
-    "three classes": (CLEAN + "2,0.5\n", '"0", "1" and "2". Choose with --positive'),
+    "three classes": (CLEAN + "2,0.5\n", '"0", "1" and "2", and "score" is a single score'),
     "the negative's score": (rows("truth,p_0", "{t},{q}"), "seems to score the negative"),
     "two truths": (rows("label,class,p", "{t},{h},{s}"), '"label" and "class" with --truth'),
     "nameless labels": (rows("", "{t},{h}"), '"column 1" and "column 2" with --truth'),
@@ -164,6 +174,15 @@ REFUSED = {
     "which class's": (rows("truth,p_a,p_b", "{t},{q},{s}"), "They add up to 1"),
     "logits": (rows("truth,logit_0,logit_1", "{t},{top},{s}"), "They do not add up to 1"),
     "confidence": (rows("truth,label,score", "{t},{h},{top}"), "confidence in the predicted"),
+    "confidence, no errors": (rows("y,verdict,score", "{t},{t},{top}"), "confidence in the"),
+    "pred_no": (rows("y,.pred_no", "{t},{q}"), "seems to score the negative"),
+    "a rival score": (rows("y,credit_score,pd", "{t},7{i},{s}"), '"credit_score" and "pd"'),
+    "a rival truth": (rows("label,true_positive,p", "{t},{h},{s}"), "with --truth"),
+    "a twin": (rows("mood,label,p", "{t},{h},{s}", ("neg", "pos")), '"mood" and "label"'),
+    "a case or a header": (rows("0,1", "{t},{s}"), "could be a case or the numbers"),
+    "a total": (rows("id,y,score", "{i},{t},{s}") + "Total,1,3\n", 'Row 10, "Total"'),
+    "a stray quote": ('x\ty\tp\n"A\t1\t.9\nb\t0\t.1\nc"\t1\t.8\nd\t0\t.2\n', "Row 2 opens a quote"),
+    "a spreadsheet's error": ("y,pred\na,b\nb,b\nc,#VALUE!\n", 'At row 4, "pred" is missing'),
     "empty score": (CLEAN.replace("0.65", ""), 'At row 4, "score" is missing.'),
     "NA": (CLEAN.replace("0.65", "NA"), 'At row 4, "score" is missing ("NA").'),
     "a word": ("Title\n\n" + CLEAN.replace("0.65", "high"), 'At row 6, "score" is "high"'),
@@ -202,6 +221,23 @@ def test_it_stops_with_one_line_that_names_the_cause(read, name):
     with pytest.raises(ValueError, match=r"^mine\.csv: [^\n]+\Z") as error:
         read(content)
     assert cause in str(error.value)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "False,10\nFalse,30\nTrue,90\nFalse,20\nTrue,90\n",
+        "False,False\nFalse,False\nFalse,False\nTrue,True\nTrue,False\n",
+        "Y,1\nN,0.2\nN,0.3\nN,0.3\nN,0.1\n",
+    ],
+)
+def test_a_label_is_not_taken_for_a_heading(read, content):
+    assert read(content, truth=1, score=np.int64(2)).rows.tolist() == [1, 2, 3, 4, 5]
+
+
+def test_numbered_models_are_not_taken_for_classes(read):
+    found = read("y,model_0,model_1,model_2\n0,0,0,0\n1,1,1,1\n2,2,2,2\n")
+    assert [model.answers.tolist() for model in found.models] == [[0, 1, 2]] * 3
 
 
 def test_options_settle_each_doubt(read):
@@ -262,8 +298,9 @@ def test_many_classes(read, content):
     assert report(read(content)).to_dict()["positive_label"] is None
 
 
-def test_a_class_that_is_scored_but_never_true_can_still_be_predicted(read):
-    found = read("y,p0,p1,p2,p3\n0,.1,.1,.1,.7\n1,.1,.7,.1,.1\n2,.1,.1,.7,.1\n")
+@pytest.mark.parametrize("head", ["y,p0,p1,p2,p3", "y,0,1,2,3"])
+def test_a_class_that_is_scored_but_never_true_can_still_be_predicted(read, head):
+    found = read(head + "\n0,.1,.1,.1,.7\n1,.1,.7,.1,.1\n2,.1,.1,.7,.1\n")
     assert found.models[0].answers.tolist() == [3, 1, 2]
 
 

@@ -100,6 +100,20 @@ def test_several_scores_are_compared_in_pairs():
     assert [model["calibration"] is None for model in found["models"]] == [False, True, True]
 
 
+def test_with_costs_labels_are_compared_by_cost():
+    eager, careful = GOOD >= 0.1, GOOD >= 0.5
+    result = report(TRUTH, {"eager": eager, "careful": careful}, miss_cost=20)
+    costs = [20 * (TRUTH & ~each) + (~TRUTH & each) for each in (eager, careful, TRUTH | True)]
+    found = result.to_dict()
+    for test, interval in [
+        (stats.ttest_rel(costs[0], costs[1]), found["comparisons"][0]["interval"]),
+        (stats.ttest_rel(costs[2], costs[0]), found["models"][0]["saving"]["interval"]),
+    ]:
+        assert interval == pytest.approx(600 * np.array(test.confidence_interval()))
+    assert found["models"][0]["accuracy"] < found["models"][1]["accuracy"]
+    assert '"eager" is ahead' in " ".join(str(result).split())
+
+
 def test_many_classes_give_scikit_learns_measures_and_no_curve():
     y = DICE.choice(list("abcd"), 300)
     said = np.where(DICE.random(300) < 0.6, y, DICE.choice(list("abc"), 300))
@@ -129,6 +143,10 @@ def test_arrays_a_frame_and_predict_proba_agree():
         assert model["auc"] == pytest.approx(metrics.roc_auc_score(TRUTH, GOOD))
 
 
+def test_a_float32_score_equal_to_the_threshold_is_positive():
+    assert only_model([0, 1], np.float32([0.1, 0.7]), threshold=0.7)["tp"] == 1
+
+
 def test_the_worst_errors_are_named_by_where_they_are(tmp_path):
     frame = pd.DataFrame({"y": [0, 1, 0, 1, 0], "p": [0.6, 0.1, 0.9, 0.5, 0.2]}, list("vwxyz"))
     (tmp_path / "p.csv").write_text("A title\n\n" + frame.to_csv())
@@ -147,7 +165,8 @@ def test_the_worst_errors_are_named_by_where_they_are(tmp_path):
         (TRUTH, 1 - GOOD, {}, "below 0.5.*wrong column, or the wrong positive class"),
         (TRUTH, GOOD / 10, {}, "no better than the baseline.*Precision is undefined"),
         (~TRUTH, 1 - GOOD / 10, {}, 'always answering "True".*Every case is called positive'),
-        (TRUTH, GOOD, {"threshold": 0.9, "miss_cost": 50}, "always raising the alarm costs"),
+        (TRUTH, GOOD, {"threshold": 0.9, "miss_cost": 50}, "those of always yes cost"),
+        (TRUTH, np.arange(600) != TRUTH.argmin(), {"miss_cost": 4}, "not clearly cheaper"),
         (TRUTH, GOOD, {"threshold": 0.96}, "not clearly above the baseline"),
         (TRUTH, np.full(600, 0.3), {}, "cannot be told from guessing"),
         (TRUTH, TRUTH + GOOD / 2, {}, "perfect 1"),
@@ -171,6 +190,9 @@ def test_a_sound_result_raises_no_warning():
         ([[0, 1], [0.5]], {}, "lengths differ"),
         ([[0, 1, 1], [0.5, None, 0.2]], {}, "At position 1.*missing"),
         ([["no", None, "yes"], [0.5, 0.1, 0.2]], {}, "At position 1.*missing"),
+        ([[0, 1], np.ma.array([0.1, 0.2], mask=[0, 1])], {}, "At position 1.*missing"),
+        ([[0, 1], [[0.5, 2], [1, 3]]], {}, "do not add up to 1"),
+        ([pd.DataFrame({"y": [[0], [1], [1]], "p": [0.1, 0.2, 0.3]})], {}, "one label a case"),
         ([[], []], {}, "one value for each case"),
         ([TRUTH], {}, r"Call report\(y_true, scores\)"),
         ([TRUTH, GOOD], {"threshold": np.nan}, "finite number"),

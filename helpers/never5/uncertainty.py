@@ -38,7 +38,13 @@ def proportion_interval(successes: int, total: int, *, level: float = 0.95) -> I
         )
     if total == 0:
         return Interval(math.nan, math.nan, math.nan)
-    low, high = stats.binomtest(int(successes), int(total)).proportion_ci(level, method="wilson")
+    # An end at a time: the two-sided test's p-value, which is not wanted, takes far longer.
+    above, below = (
+        stats.binomtest(int(successes), int(total), alternative=side)
+        for side in ("greater", "less")
+    )
+    low = above.proportion_ci((1 + level) / 2, method="wilson").low
+    high = below.proportion_ci((1 + level) / 2, method="wilson").high
     return Interval(float(successes / total), float(low), float(high))
 
 

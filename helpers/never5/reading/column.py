@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from never5.reading import numbers, words
 
 MOST_CLASSES = 2000
+ROUNDING = 0.011  # by which probabilities may fail to add up to 1
 _SAMPLE = 1000
 
 
@@ -45,24 +46,35 @@ class Column:
         return words.tokens(self.name)
 
     @cached_property
+    def _spread(self) -> "pd.Series[Any]":
+        return self.values.iloc[:: len(self.values) // _SAMPLE + 1].dropna()
+
+    @cached_property
     def sample(self) -> list[str]:
         """Filled cells from all the way down: enough to tell what kind of column this is."""
-        cells = self.values.iloc[:: len(self.values) // _SAMPLE + 1].dropna()
-        return [key for key in map(words.key_of, cells.tolist()) if key not in words.MISSING]
+        return [key for key in map(words.key_of, self._spread) if key not in words.MISSING]
 
     @cached_property
     def is_numeric(self) -> bool:
         """Mostly, so that a stray word is reported by its row and does not hide the column."""
+        if self.values.dtype.kind in "fiu":
+            return bool(self.values.notna().any())
         found = sum(map(numbers.is_number, self.sample))
         return found > 0 and 2 * found >= len(self.sample)
 
     @cached_property
     def has_fractions(self) -> bool:
+        if self.values.dtype.kind == "f":
+            cells = self._spread.to_numpy(float)
+            return bool(50 * (np.floor(cells) != cells).sum() > len(cells))
         return 50 * sum(map(numbers.is_fraction, self.sample)) > len(self.sample)
 
     @cached_property
     def labels(self) -> Labels:
-        codes, distinct = pd.factorize(self.values)
+        try:
+            codes, distinct = pd.factorize(self.values)
+        except TypeError:
+            raise ValueError(f"{words.quoted(self.name)} must hold one label a case.") from None
         spellings: dict[str, dict[str, None]] = defaultdict(dict)
         keys = {}
         for code in np.argsort(-np.bincount(codes + 1)[1:], kind="stable"):
@@ -88,8 +100,11 @@ class Column:
 
     @cached_property
     def scores(self) -> NDArray[np.float64]:
-        if self.values.dtype.kind in "fiub":
-            scores: NDArray[np.float64] = self.values.to_numpy(float, na_value=np.nan)
+        scores: NDArray[np.float64]
+        if self.values.dtype == np.float32:  # by way of text, so that its 0.7 still reaches 0.7
+            scores = self.values.to_numpy().astype(str).astype(float)
+        elif self.values.dtype.kind in "fiub":
+            scores = self.values.to_numpy(float, na_value=np.nan)
         else:
             try:
                 scores = numbers.parse(self.values.astype("string"))

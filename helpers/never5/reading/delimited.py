@@ -11,14 +11,15 @@ from pathlib import Path
 
 import pandas as pd
 
-from never5.reading import header
+from never5.reading import header, words
+from never5.reading.column import Column
 from never5.reading.files import read_text
 from never5.reading.numbers import points_of
 from never5.reading.tables import Table, columns_of
 
 _SAMPLE_ROWS = 200
 _SAMPLE_CHARACTERS = 10_000_000
-_EXTRA_CELLS = "has more cells than the table has columns. Is a separator inside a value?"
+_EXTRA_CELLS = "has more cells than there are columns: a separator inside a value, or a note?"
 _UNREADABLE = "It cannot be read as a table. Is a quote left open?"
 
 
@@ -41,11 +42,13 @@ def read_table(path: Path, sheet: str | None, asked_for: Collection[str]) -> Tab
 
     cases, skipped = rows[first:], numbers[first] - 1
     points = [points_of(cell) for case in cases for cell in case[:20]]
-    point = "," if separator != "," and {","} in points and {"."} not in points else "."
+    point = "," if {","} in points and {"."} not in points else "."
     body = text[top[skipped - 1][1] if skipped else 0 :].encode()
     frame = _parse(body, separator, point, max(len(row) for row, _ in top[skipped:]), skipped)
 
     names = [] if head is None else _names(rows[head], cases)
+    if head is not None and names[0] == "" != rows[head][0] and top[numbers[head] - 1][0][-1] == "":
+        names = [*names[1:], ""]  # it is the last column that has no heading, not the first
     width = len(names) or statistics.mode(map(len, cases))
     if (overflowing := ~_are_blank(frame.iloc[:, width:])).any():
         raise ValueError(f"Row {overflowing.idxmax()} {_EXTRA_CELLS}")
@@ -55,8 +58,28 @@ def read_table(path: Path, sheet: str | None, asked_for: Collection[str]) -> Tab
         notes.append(f"Everything above row {numbers[titles]} was taken for a title.")
     if head is None:
         notes.append(f"There is no header: row {numbers[first]} was read as the first case.")
+    has_line_breaks_in_cells = body.count(b"\n") > len(frame)
     columns = columns_of(frame[~_are_blank(frame)], names or [None] * width, "row")
+    for column in columns:
+        _refuse_a_summary(column)
+        if has_line_breaks_in_cells:
+            _refuse_swallowed_rows(column, separator)
     return Table(columns, tuple(notes))
+
+
+def _refuse_a_summary(column: Column) -> None:
+    for row, value in column.values.tail(3).items():
+        if words.key_of(value).rstrip(":") in words.SUMMARY and (column.values == value).sum() == 1:
+            raise ValueError(f"Row {row}, {words.quoted(value)}, looks like a summary. Delete it.")
+
+
+def _refuse_swallowed_rows(column: Column, separator: str) -> None:
+    """A stray quote makes one cell of everything up to the next."""
+    if column.values.dtype.kind == "O":
+        end_of_a_row = rf"(?:\t.*|{re.escape(separator.strip() or ',')}[-+.\deE]*\d)\r?\n"
+        swallowed = column.values.astype(str).str.contains(end_of_a_row, na=False)
+        if swallowed.any():
+            raise ValueError(f"Row {swallowed.idxmax()} opens a quote that runs into other rows.")
 
 
 def _trimmed(row: header.Row) -> header.Row:

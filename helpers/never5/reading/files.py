@@ -10,8 +10,7 @@ from never5.reading.workbooks import sheet_as_csv
 
 LARGEST_FILE = 1_000_000_000
 _SEPARATORS = "\t;|, "  # the earlier wins a tie, so that 1;0,5 has a decimal comma
-# Quoted text, apostrophes, and decimal commas between spaces.
-_MISLEADING = re.compile(r"\"[^\"]*\"|'|(?<= )-?\d+,\d+(?!\S)|(?<!\S)-?\d+,\d+(?= +[^\s,])")
+_DECIMAL_BETWEEN_SPACES = re.compile(r"(?<= )-?\d+,\d+(?!\S)|(?<!\S)-?\d+,\d+(?= +[^\s,])")
 
 
 def read_text(path: Path, sheet: str | None) -> tuple[str, str]:
@@ -38,7 +37,8 @@ def read_text(path: Path, sheet: str | None) -> tuple[str, str]:
 
 
 def _separator_of(text: str) -> str:
-    lines = [line.strip(" ") for line in text[:200_000].splitlines() if line.strip()][:60]
+    unquoted = re.sub(r'"[^"]*"', "x", text[:200_000])
+    lines = [line.strip(" ") for line in unquoted.splitlines() if line.strip()][:60]
     if not lines:
         raise ValueError("The file is empty.")
     if lines[0].lstrip().startswith(("{", "[{")):
@@ -47,8 +47,8 @@ def _separator_of(text: str) -> str:
     sniffer.preferred = list(_SEPARATORS)
     # The sniffer looks for a character that every line has equally often. So it sees no title,
     # and only the commonest shape of line: a faulty row is for the parser to name.
-    rows = [re.sub(" +", " ", _MISLEADING.sub("x", line)) for line in lines[len(lines) // 2 :]]
-    shapes = [re.sub(f"[^{_SEPARATORS}]+", "x", row) for row in rows]
+    rows = [_DECIMAL_BETWEEN_SPACES.sub("x", line) for line in lines[len(lines) // 2 :]]
+    shapes = [re.sub(f"[^{_SEPARATORS}]+", "x", re.sub(" +", " ", row)) for row in rows]
     try:
         return sniffer.sniff(max(shapes, key=shapes.count), _SEPARATORS).delimiter
     except csv.Error:

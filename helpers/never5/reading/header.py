@@ -16,61 +16,87 @@ def locate(rows: Sequence[Row], width: int, asked_for: Collection[str]) -> tuple
     """The positions of the header, if there is one, and of the first case.
 
     `rows` are a file's first rows that are not empty, with no empty cells at their ends.
+    `width` is how many cells most of them have.
     """
     top = range(min(len(rows), _MOST_TITLE_ROWS))
-    wide = [place for place in top if _filled(rows[place]) >= max(2, min(width, 4) - 1)]
-    names = {place: _familiar_names(rows, place, asked_for) for place in wide}
-    if any(names.values()):
-        header = max(wide, key=lambda place: (any(names[place]), len(names[place])))
+    wide = [place for place in top if len(set(rows[place]) - {""}) >= max(2, min(width, 4) - 1)]
+    names = {place: _familiar_names(rows, place, width, asked_for) for place in wide}
+    if named := [place for place in wide if names[place]]:
+        header = max(named, key=lambda p: (any(names[p]), len(names[p]) / len(rows[p])))
         return header, header + 1
 
-    first = next((p for p in top if len(rows[p]) == width and _is_case(rows, p)), len(top))
-    while first and len(rows[first - 1]) <= width and _is_case(rows, first - 1):
+    if len(rows) > 1 and _has_numbers_for_names(rows, 0):
+        return 0, 1
+    first = next((p for p in top if len(rows[p]) == width and _is_case(rows, p, width)), len(top))
+    while first and _is_case(rows, first - 1, width):
         first -= 1
     if first == len(top):  # nothing but words, and none that comes twice
         return 0, 1
     return (first - 1 if first - 1 in wide else None), first
 
 
-def _filled(row: Row) -> int:
-    return len(set(row) - {""})
+def _others(rows: Sequence[Row], place: int, column: int) -> list[str]:
+    return [row[column] for row in rows[place + 1 :] if column < len(row) and row[column]]
 
 
-def _recurs(rows: Sequence[Row], place: int, column: int) -> bool:
-    row = rows[place]
-    return any(other[column : column + 1] == [row[column]] and other != row for other in rows)
+def _is_yes_or_no(rows: Sequence[Row], place: int, column: int) -> bool:
+    cells = {rows[place][column], *_others(rows, place, column)}
+    return words.pair_of({cell.casefold() for cell in cells}) is not None
 
 
-def _familiar_names(rows: Sequence[Row], place: int, asked_for: Collection[str]) -> list[bool]:
+def _familiar_names(
+    rows: Sequence[Row], place: int, width: int, asked_for: Collection[str]
+) -> list[bool]:
     """For each cell that is a usual name for a column, whether it names the truth."""
-    if any(map(is_fraction, rows[place])):
+    row = rows[place]
+    if any(map(is_fraction, row[:width])):
         return []
+    unlike = [other for other in rows if other != row]  # so that a header may be repeated
     return [
         asked or found <= _TRUTH
-        for column, cell in enumerate(rows[place])
+        for column, cell in enumerate(row)
         if (found := words.tokens(cell))
         and ((asked := words.key_of(cell) in asked_for) or found <= _KNOWN)
-        and not _recurs(rows, place, column)
+        and cell not in _others(unlike, -1, column)
+        and not _is_yes_or_no(rows, place, column)
     ]
 
 
-def _is_case(rows: Sequence[Row], place: int) -> bool:
+def _is_case(rows: Sequence[Row], place: int, width: int) -> bool:
     row = rows[place]
-    return not _numbers_are_names(rows, place) and any(
-        is_number(cell) or cell.casefold() in words.MISSING or _recurs(rows, place, column)
-        for column, cell in enumerate(row)
-        if cell
-    )
-
-
-def _numbers_are_names(rows: Sequence[Row], place: int) -> bool:
-    """Whether this is a header such as `,0,1` or `kind,0,1`, as pandas names an array's columns."""
-    row, below = rows[place], rows[place + 1 :]
-    numbered = [column for column, cell in enumerate(row) if is_number(cell)]
-    counting = [row[column] for column in numbered] == list(map(str, range(len(numbered))))
-    if not counting or not 2 <= len(numbered) < len(row):
+    filled = [column for column, cell in enumerate(row[:width]) if cell]
+    fits = [
+        is_number(row[column])
+        or row[column].casefold() in words.MISSING
+        or row[column] in _others(rows, place, column)
+        for column in filled
+    ]
+    if _has_numbers_for_names(rows, place) or (len(row) > width and 2 * sum(fits) <= len(fits)):
         return False
-    return row[0] == "" or all(
-        any(is_fraction(cell) for other in below for cell in other[column : column + 1])
-        for column in numbered
-    )
+    return any(fits) or all(_is_yes_or_no(rows, place, column) for column in filled)
+
+
+def _has_numbers_for_names(rows: Sequence[Row], place: int) -> bool:
+    """Whether this is a header such as `,0,1` or `kind,0`, as pandas names an array's columns."""
+    row = rows[place]
+    numbered = [column for column, cell in enumerate(row) if is_number(cell)]
+    numbers = [row[column] for column in numbered]
+    if not numbers or numbers not in (list(map(str, range(len(numbers)))), ["0", "0"]):
+        return False
+    if row[0] == "" and len(numbers) > 1:
+        return True
+    if any(
+        cell in _others(rows, place, column) or _is_yes_or_no(rows, place, column)
+        for column, cell in enumerate(row)
+        if cell and column not in numbered
+    ):
+        return False
+    # A program that writes 0.5 would have written 1.0 for a value.
+    below = [_others(rows, place, column) for column in numbered]
+    pointed = [bool(each) and all("." in cell or "," in cell for cell in each) for each in below]
+    if any(pointed) and not all(pointed) and len(numbers) == len(row):
+        raise ValueError(
+            f"The first row, {words.quoted(' '.join(row))}, could be a case or the numbers of the "
+            "columns. Give the columns names."
+        )
+    return all(pointed)

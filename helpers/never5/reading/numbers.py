@@ -34,8 +34,6 @@ def is_fraction(text: str) -> bool:
 
 
 def value_of(text: str, point: str) -> float:
-    if not _WRITTEN_WITH[point].fullmatch(text):
-        return np.nan
     number = float("".join(text.split()).translate(_TO_PLAIN[point]))
     return float(f"{number / 100:.15g}") if "%" in text else number
 
@@ -44,9 +42,13 @@ def parse(texts: "pd.Series[str]") -> NDArray[np.float64]:
     """A column's values, with NaN for what is no number. Raises if its commas could be either."""
     codes, distinct = pd.factorize(texts)
     spellings = distinct.tolist()
-    marked = (points_of(text) for text in spellings)
-    point = next((points.pop() for points in marked if len(points) == 1), None)
-    if point is None and (unclear := [t for t in spellings if "," in t and is_number(t)]):
-        raise ValueError(unclear[0])
-    values = [value_of(text, point or ".") for text in spellings]
+    points = ["".join(sorted(points_of(text))) for text in spellings]
+    # A value that either point would fit follows the others, if they agree.
+    shown = set(points) & {".", ","}
+    point = shown.pop() if len(shown) == 1 else None
+    values = []
+    for text, own in zip(spellings, points, strict=True):
+        if own == ",." and point is None and "," in text:
+            raise ValueError(text)
+        values.append(value_of(text, (point or ".") if own == ",." else own) if own else np.nan)
     return np.asarray(np.array([*values, np.nan])[codes])

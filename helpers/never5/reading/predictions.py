@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from never5.reading import roles, tables, words
 from never5.reading.column import MOST_CLASSES, Column, class_order
 from never5.reading.delimited import read_table
-from never5.reading.roles import PerClass
+from never5.reading.per_class import PerClass, class_named_by, group_by_class
 from never5.reading.words import flag, listed, quoted
 
 MOST_MODELS = 20
@@ -101,7 +101,13 @@ def from_table(
 
 
 def _several(score: Name | Iterable[Name] | None) -> list[Name]:
-    return [] if score is None else [score] if isinstance(score, str | int) else list(score)
+    return (
+        []
+        if score is None
+        else [score]
+        if isinstance(score, str | int | np.integer)
+        else list(score)
+    )
 
 
 def _assemble(
@@ -110,7 +116,7 @@ def _assemble(
     _check_truth(truth)
     others = [column for column in table.columns if column is not truth]
     is_named = positive is not None
-    sources = roles.group_by_class(chosen, truth) or roles.find_predictions(others, truth, is_named)
+    sources = group_by_class(chosen, truth) or roles.find_predictions(others, truth, is_named)
     if len(sources) > MOST_MODELS:
         raise ValueError(
             f"There are {len(sources):,} models, and the limit is {MOST_MODELS}. "
@@ -174,12 +180,14 @@ def _positive_key(truth: Column, positive: Any, scored: Sequence[Column]) -> str
             f"{quoted(str(positive))} is not a label in {quoted(truth.name)}. "
             f"Choose from {names} with {flag('positive')}."
         )
-    named = roles.class_named_by(scored[0], keys) if len(scored) == 1 else None
+    named = class_named_by(scored[0], keys) if len(scored) == 1 else None
     if pair and named != pair[0]:
         return pair[1]
     if not pair and named and named.isalpha() and len(keys) == 2:  # p1 may just be model 1
         return named
     doubt = f", but {quoted(scored[0].name)} seems to score the negative" if pair else ""
+    if len(keys) > 2:
+        doubt = f", and {quoted(scored[0].name)} is a single score, not one of these"
     raise ValueError(
         f"Which class is positive? The labels in {quoted(truth.name)} are {names}{doubt}. "
         f"Choose with {flag('positive')}."

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from never5.reading import words
-from never5.reading.column import Column
+from never5.reading.column import ROUNDING, Column
 
 
 @dataclass(frozen=True)
@@ -31,11 +32,7 @@ def from_arrays(y_true: Any, scores: Any) -> Table:
     truth = Column("y_true", _flat(y_true, "y_true"), "position")
     if not isinstance(scores, Mapping | pd.DataFrame):
         if np.ndim(scores) == 2 and np.shape(scores)[1] > 1:
-            classes, shape = np.unique(truth.values.dropna()), np.shape(scores)
-            if len(classes) != shape[1]:
-                raise ValueError(f"There are {len(classes)} classes, but the scores are {shape}.")
-            names = (f"p({words.spelling_of(each)})" for each in classes)
-            scores = dict(zip(names, np.asarray(scores).T, strict=True))
+            scores = _by_class(truth, np.asarray(scores))
         else:
             scores = {"model": scores}
     columns = [Column(str(key), _flat(each, str(key)), "position") for key, each in scores.items()]
@@ -50,12 +47,25 @@ def from_arrays(y_true: Any, scores: Any) -> Table:
     return Table([truth, *columns])
 
 
+def _by_class(truth: Column, scores: NDArray[Any]) -> dict[str, NDArray[Any]]:
+    labels = truth.values.dropna().infer_objects()
+    classes = np.unique(labels.astype(str) if labels.dtype.kind == "O" else labels)
+    if len(classes) != scores.shape[1]:
+        raise ValueError(f"There are {len(classes)} classes, but the scores are {scores.shape}.")
+    if len(classes) == 2 and (abs(scores.astype(float).sum(axis=1) - 1) > ROUNDING).any():
+        raise ValueError(
+            "The two columns of scores do not add up to 1. Give one score for each case, such as "
+            "scores[:, 1] - scores[:, 0] for logits, or a dictionary of models."
+        )
+    return {f"p({words.spelling_of(c)})": each for c, each in zip(classes, scores.T, strict=True)}
+
+
 def _flat(values: Any, name: str) -> "pd.Series[Any]":
     shape = np.shape(values)
     if not shape or shape[1:] not in ((), (1,)) or not shape[0]:
         raise ValueError(f"{name} must have one value for each case, but its shape is {shape}.")
     # A list stays one, because NumPy would turn a None among words into a word.
-    flat = values if isinstance(values, list) and len(shape) == 1 else np.asarray(values).ravel()
+    flat = values if isinstance(values, list) and len(shape) == 1 else np.asanyarray(values).ravel()
     return pd.Series(flat)
 
 

@@ -19,12 +19,13 @@ SURELY_PREDICTED = PROBABILITY | _words(
 )
 MAYBE_PREDICTED = _words("model output estimate risk margin")
 IDENTIFIER = _words("id idx index row unnamed")
-MISSING = _words("na nan n/a #n/a <na> null ? -") | {""}
+SUMMARY = _words("total totals sum mean average auc accuracy")
+MISSING = _words("na nan n/a #n/a <na> null ? #value! #div/0! #ref! #num! #name?") | {""}
 
 # Labels that say for themselves which class is positive: the second.
 PAIRS = [
     ("0", "1"), ("-1", "1"), ("false", "true"), ("f", "t"), ("no", "yes"), ("n", "y"),
-    ("negative", "positive"), ("neg", "pos"),
+    ("negative", "positive"), ("neg", "pos"), ("-", "+"), ("label_0", "label_1"),
 ]  # fmt: skip
 
 _INTEGER = re.compile(r"([+-]?\d{1,18})([.,]0*)?")
@@ -38,7 +39,8 @@ def tokens(name: str) -> set[str]:
 
 
 def tidy(value: Any) -> str:
-    return " ".join(str(value).split())
+    text = value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+    return " ".join(text.split())
 
 
 def key_of(value: Any) -> str:

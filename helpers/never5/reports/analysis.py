@@ -1,37 +1,27 @@
 """Every number in a report. The dictionaries here are its JSON, with NaN where that has null."""
 
-import itertools
 import math
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import stats
 
 from never5 import measures, uncertainty
 from never5.calibration import reliability_bins
 from never5.reading.predictions import Model, Predictions
+from never5.reports.comparisons import comparisons
+from never5.reports.costs import Costs, cheapest, saving
 from never5.scored import Ranking, are_probabilities, natural_threshold
 
 Facts = dict[str, Any]
 
 _ERRORS_OF_EACH_KIND = 5
-_MOST_MODELS_IN_ALL_PAIRS = 4
 _NOT_ALWAYS_THERE = [
     "threshold", "tn", "fp", "fn", "tp", "accuracy", "precision", "recall", "f1", "auc",
     "average_precision", "intervals", "matrix", "per_class", "macro_recall", "macro_f1",
-    "calibration", "cost", "cheapest", "confident_errors",
+    "calibration", "cost", "saving", "cheapest", "confident_errors",
 ]  # fmt: skip
-
-
-@dataclass(frozen=True)
-class Costs:
-    miss: float
-    alarm: float
-
-    def of(self, fn: Any, fp: Any) -> Any:
-        return self.miss * fn + self.alarm * fp
 
 
 @dataclass(frozen=True)
@@ -48,7 +38,7 @@ def analyse(data: Predictions, threshold: float | None, costs: Costs | None) -> 
     sizes = np.bincount(data.truth, minlength=len(data.classes))
     n, is_binary = len(data.truth), data.positive is not None
     target = data.truth == 1
-    models, rankings, placements, right = [], {}, {}, {}
+    models, rankings, placements, labels = [], {}, {}, {}
     for model in data.models:
         cut, predicted = None, model.answers
         if model.has_scores:
@@ -58,12 +48,13 @@ def analyse(data: Predictions, threshold: float | None, costs: Costs | None) -> 
         facts |= _of_labels(data, predicted)
         if costs:
             facts["cost"] = costs.of(facts["fn"], facts["fp"])
+            facts["saving"] = saving(target, predicted, costs)
         if cut is not None:
             ranking = rankings[model.name] = Ranking.of(target, model.answers)
             placements[model.name] = uncertainty.placements(target, ranking)
             facts |= _of_scores(data, model, ranking, cut, costs)
             facts["intervals"]["auc"] = _ends(uncertainty.auc_from(placements[model.name]))
-        right[model.name] = predicted == data.truth
+        labels[model.name] = predicted
         models.append(facts)
 
     negatives, positives = sizes[:2].tolist()
@@ -83,7 +74,7 @@ def analyse(data: Predictions, threshold: float | None, costs: Costs | None) -> 
         },
         "costs": costs and {"miss": costs.miss, "alarm": costs.alarm},
         "models": models,
-        "comparisons": _comparisons(placements, right),
+        "comparisons": comparisons(data.truth, labels, placements, costs),
     }
     return Analysis(data, summary, rankings, threshold is not None)
 
@@ -151,7 +142,7 @@ def _of_scores(
         "auc": auc,
         "average_precision": average_precision,
         "calibration": _calibration(target, scores) if are_probabilities(scores) else None,
-        "cheapest": costs and _cheapest(ranking, costs),
+        "cheapest": costs and cheapest(ranking, costs),
         "confident_errors": {
             kind: [
                 {"row": _plain(data.rows[case]), "score": float(scores[case])}
@@ -176,51 +167,3 @@ def _calibration(target: NDArray[np.bool_], chances: NDArray[np.float64]) -> Fac
             for cases, said, seen in reliability_bins(target, chances)
         ],
     }
-
-
-def _cheapest(ranking: Ranking, costs: Costs) -> Facts:
-    """The threshold is None where it is cheapest to raise no alarm at all."""
-    misses = ranking.positives_below
-    false_alarms = ranking.negatives_below[-1] - ranking.negatives_below
-    best = int(costs.of(misses, false_alarms).argmin())
-    fn, fp = int(misses[best]), int(false_alarms[best])
-    threshold = None
-    if best < len(ranking.levels):
-        below = float(ranking.levels[best - 1]) if best else -math.inf
-        threshold = _shortest_between(below, float(ranking.levels[best]))
-    return {
-        "threshold": threshold,
-        "cost": costs.of(fn, fp),
-        "fn": fn,
-        "fp": fp,
-        "chosen_on_this_data": True,
-    }
-
-
-def _shortest_between(below: float, level: float) -> float:
-    """A number that is easy to copy, and raises just the alarms that `level` does."""
-    middle = level if math.isinf(below) else below / 2 + level / 2
-    rounded = (float(f"{middle:.{digits}g}") for digits in range(1, 18))
-    return next((value for value in rounded if below < value <= level), level)
-
-
-def _comparisons(
-    placements: dict[str, uncertainty.Placements], right: dict[str, NDArray[np.bool_]]
-) -> list[Facts]:
-    pairs = list(itertools.combinations(right, 2))
-    if len(right) > _MOST_MODELS_IN_ALL_PAIRS:
-        pairs = pairs[: len(right) - 1]  # the first against each of the rest
-    found = []
-    for a, b in pairs:
-        if a in placements and b in placements:
-            difference, low, high, p = uncertainty.comparison_from(placements[a], placements[b])
-            measure, interval = "auc", None if math.isnan(low) else [low, high]
-        else:  # McNemar's exact test: only the cases that one gets right and the other wrong count
-            wins, losses = int((right[a] > right[b]).sum()), int((right[a] < right[b]).sum())
-            p = float(stats.binomtest(wins, wins + losses).pvalue) if wins + losses else 1.0
-            measure, difference, interval = "accuracy", (wins - losses) / len(right[a]), None
-        found.append(
-            {"a": a, "b": b, "measure": measure, "difference": difference}
-            | {"interval": interval, "p_value": p}
-        )
-    return found

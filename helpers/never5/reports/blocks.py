@@ -72,5 +72,10 @@ def amount(value: float) -> str:
     return f"{value:,.10g}"
 
 
+def rough(value: float) -> str:
+    """An estimate of a cost, whatever its units."""
+    return f"{value:,.0f}" if abs(value) >= 10 else f"{value:.2g}"
+
+
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"

@@ -32,10 +32,8 @@ def _too_few(facts: Facts) -> Iterator[str]:
     for name, each in zip(["negative", "positive"], classes, strict=True):
         if each["cases"] < FEW_CASES:
             yield (
-                f"Too few {name}s to tell much: only {each['cases']}. Go by the intervals, and "
-                "expect AUC's to be too narrow."
-                if any(model["auc"] is not None for model in facts["models"])
-                else f"Too few {name}s to tell much: only {each['cases']}. Go by the intervals."
+                f"Too few {name}s to tell much: only {each['cases']}. The intervals are wide, and "
+                "any on an AUC or a cost may still be too narrow."
             )
 
 
@@ -63,13 +61,14 @@ def _ranking(model: Facts) -> Iterator[str]:
 def _against_baseline(facts: Facts, model: Facts) -> Iterator[str]:
     baselines = facts["baselines"]
     if facts["costs"]:  # then accuracy is not what the model is for
-        costs = {"never": baselines["always_no_cost"], "always": baselines["always_yes_cost"]}
-        when, least = min(costs.items(), key=lambda item: item[1])
-        if model["cost"] >= least:
+        saving = model["saving"]
+        if saving["amount"] <= 0:
             yield (
                 f"It is no better than the baseline: its errors cost {amount(model['cost'])}, and "
-                f"{when} raising the alarm costs {amount(least)}."
+                f"those of {saving['over']} cost {amount(model['cost'] + saving['amount'])}."
             )
+        elif saving["interval"] and saving["interval"][0] <= 0:
+            yield f"It is not clearly cheaper than {saving['over']}: the saving could be luck."
         return
     baseline, interval = baselines["largest_class_accuracy"], model["intervals"]["accuracy"]
     always = f"always answering {quoted(baselines['largest_class'])} gets {share(baseline)}"

@@ -13,8 +13,9 @@ import pandas as pd
 from never5.reading import predictions, tables
 from never5.reading.predictions import Name, Predictions
 from never5.reading.words import flag, printable
-from never5.reports.analysis import Analysis, Costs, analyse
+from never5.reports.analysis import Analysis, analyse
 from never5.reports.cautions import cautions
+from never5.reports.costs import Costs
 from never5.reports.sections import sections
 from never5.reports.text import as_text
 

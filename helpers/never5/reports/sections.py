@@ -16,9 +16,11 @@ from never5.reports.blocks import (
     amount,
     counted,
     exact,
+    rough,
     share,
     span,
 )
+from never5.reports.cautions import FEW_CASES
 from never5.reports.classes import class_blocks
 
 
@@ -74,8 +76,8 @@ def _baseline(facts: Facts) -> Iterator[Block]:
         return
     yield (
         f"The prevalence is {share(facts['prevalence'])}: {counted(facts['positives'], 'positive')}"
-        f" in {facts['n']:,}. Always answering no has an accuracy of "
-        f"{share(baselines['always_no_accuracy'])}, and finds none of them."
+        f" in {facts['n']:,}. Always answering no ({quoted(facts['classes'][0])}) has an "
+        f"accuracy of {share(baselines['always_no_accuracy'])}, and finds none of them."
         + (f" {largest}" if facts["prevalence"] > 0.5 else "")
     )
 
@@ -108,23 +110,31 @@ def _curves(facts: Facts, scored: list[Facts]) -> Iterator[Block]:
     yield Picture("curves")
 
 
+def _comparison(facts: Facts, pair: Facts) -> str:
+    a, b, measure, p = quoted(pair["a"]), quoted(pair["b"]), pair["measure"], pair["p_value"]
+    write = rough if measure == "cost" else share
+    verdict = "That could be luck."
+    if p < 0.05:
+        ahead = a if (pair["difference"] > 0) != (measure == "cost") else b
+        verdict = f"{ahead} is ahead by more than luck explains."
+        fewest = min(each["cases"] for each in facts["models"][0]["per_class"])
+        if measure != "accuracy" and fewest < FEW_CASES:
+            verdict = (
+                f"{ahead} looks ahead, but with so few cases the test is too easily impressed."
+            )
+    evidence = "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+    if measure == "accuracy":
+        evidence += ", by McNemar's test on the cases that just one of them gets right"
+    elif pair["interval"]:
+        evidence = f"95% interval {' to '.join(map(write, pair['interval']))}, {evidence}"
+    else:
+        evidence, verdict = "no interval", "These cases cannot show how much of that is luck."
+    name = "AUC" if measure == "auc" else measure.capitalize()
+    return f"{name} of {a} minus {b}: {write(pair['difference'])} ({evidence}). {verdict}"
+
+
 def _comparisons(facts: Facts) -> Iterator[Block]:
-    found = []
-    for each in facts["comparisons"]:
-        a, b, p = quoted(each["a"]), quoted(each["b"]), each["p_value"]
-        verdict = "That could be luck."
-        if p < 0.05:
-            verdict = f"{a if each['difference'] > 0 else b} is ahead by more than luck explains."
-        evidence = "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
-        if each["measure"] == "accuracy":
-            evidence = f"McNemar's test, {evidence}"
-        elif each["interval"]:
-            evidence = f"95% interval {span(each['interval'])}, {evidence}"
-        else:
-            evidence, verdict = "no interval", "These cases cannot show how much of that is luck."
-        measure = "AUC" if each["measure"] == "auc" else "Accuracy"
-        difference = share(each["difference"])
-        found.append(f"{measure} of {a} minus {b}: {difference} ({evidence}). {verdict}")
+    found = [_comparison(facts, pair) for pair in facts["comparisons"]]
     if found:
         yield Bullets(found)
     if len(found) > 1:
@@ -168,6 +178,16 @@ def _costs(facts: Facts) -> Iterator[Block]:
             rows.append([f"{name}, cheapest", cut, best["fn"], best["fp"], best["cost"]])
     written = [[name, cut, *map(amount, numbers)] for name, cut, *numbers in rows]
     yield Table(["", "threshold", "misses", "false alarms", "cost"], written)
+    savings = [
+        f"{quoted(model['name'])}"
+        + ("" if model["threshold"] is None else f" at {exact(model['threshold'])}")
+        + f" saves {amount(saving['amount'])} over {saving['over']} (95% interval "
+        + f"{' to '.join(map(rough, saving['interval']))})."
+        for model in facts["models"]
+        if (saving := model["saving"])["amount"] > 0 and saving["interval"]
+    ]
+    if savings:
+        yield Bullets(savings)
     if any(model["cheapest"] for model in facts["models"]):
         yield (
             "The cheapest threshold was chosen on this same data, so its cost flatters it. "
@@ -187,5 +207,7 @@ def _errors(analysis: Analysis, scored: list[Facts]) -> Iterator[Block]:
                 scores = [f"{each['score']:.4g}" for each in errors]
                 title = f"{kind.replace('_', ' ')}: {place}"
                 yield Table([title, *places], [["score", *scores]])
+    if erring and place == "row":
+        yield "Rows are counted from the top of the file, with any header."
     if erring:
         yield Aside("Look these cases up. Some may be mistakes in the labels.")
