@@ -194,6 +194,7 @@ REFUSED = {
     "no label": (CLEAN + ",0.5\n", 'At row 10, "truth" is missing.'),
     "no scores": (rows("truth,score", "{t},"), "There are 8 such faults"),
     "two headers": (CLEAN + CLEAN, "At row 10, "),
+    "a late header": ("1,0.5\n0,0.1\n" + CLEAN, "At row 3, "),
     "two headers, labels": ("truth,pred\na,b\nb,b\nc,a\n" * 2, "At row 5, "),
     "a stray prediction": ("truth,pred\nyes,no\nno,no\nno,maybe\n", 'At row 4, "pred" is "maybe"'),
     "bare decimal commas": (rows("truth,score", "{t},{c}"), "Row 2 has more cells"),

@@ -21,7 +21,10 @@ def locate(rows: Sequence[Row], width: int, asked_for: Collection[str]) -> tuple
     top = range(min(len(rows), _MOST_TITLE_ROWS))
     wide = [place for place in top if len(set(rows[place]) - {""}) >= max(2, min(width, 4) - 1)]
     names = {place: _familiar_names(rows, place, width, asked_for) for place in wide}
-    if named := [place for place in wide if names[place]]:
+    # What is plainly a case is never passed over as a title.
+    cases = (p for p in wide if len(rows[p]) == width and all(_fits(rows, p, width)))
+    end = next((place for place in cases if not names[place]), len(top))
+    if named := [place for place in wide if names[place] and place < end]:
         header = max(named, key=lambda p: (any(names[p]), len(names[p]) / len(rows[p])))
         return header, header + 1
 
@@ -62,15 +65,18 @@ def _familiar_names(
     ]
 
 
-def _is_case(rows: Sequence[Row], place: int, width: int) -> bool:
-    row = rows[place]
-    filled = [column for column, cell in enumerate(row[:width]) if cell]
-    fits = [
-        is_number(row[column])
-        or row[column].casefold() in words.MISSING
-        or row[column] in _others(rows, place, column)
-        for column in filled
+def _fits(rows: Sequence[Row], place: int, width: int) -> list[bool]:
+    """For each filled cell, whether it could be a value."""
+    return [
+        is_number(cell) or cell.casefold() in words.MISSING or cell in _others(rows, place, column)
+        for column, cell in enumerate(rows[place][:width])
+        if cell
     ]
+
+
+def _is_case(rows: Sequence[Row], place: int, width: int) -> bool:
+    row, fits = rows[place], _fits(rows, place, width)
+    filled = [column for column, cell in enumerate(row[:width]) if cell]
     if _has_numbers_for_names(rows, place) or (len(row) > width and 2 * sum(fits) <= len(fits)):
         return False
     return any(fits) or all(_is_yes_or_no(rows, place, column) for column in filled)
