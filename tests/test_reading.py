@@ -110,6 +110,7 @@ SAME = {
     "one numbered column": rows("survived,0", "{t},{s}"),
     "lines in a cell": rows("text,label,score", '"Good.\nReally, {i}.\nGo",{t},{s}'),
     "a title of familiar words": "Predictions for test set\n" + rows("y score", "{t} {s}"),
+    "a last column with no heading": rows("inst#,actual,score,", "{i},{t},{s},{q}"),
     "SAS's row numbers": rows("Obs,y,p", "{i},{t},{s}"),
     "a constant column": rows("churn,.pred,.config", "{t},{s},Model1"),
     "plus and minus": rows("y,p", "{t},{s}", "-+"),

@@ -4,6 +4,7 @@ import errno
 import json
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 FIRST_LESSON = "00_start_here.ipynb"
@@ -25,14 +26,15 @@ class Lesson:
 
     @property
     def title(self) -> str:
-        return self._prose().partition("\n")[0].removeprefix("# ").replace(" ·", "")
+        return self._prose.partition("\n")[0].removeprefix("# ").replace(" ·", "")
 
     def key_points(self) -> list[str]:
         """As plain text."""
-        section = self._prose().partition("## Key points")[2].partition("\n## ")[0]
+        section = self._prose.partition("## Key points")[2].partition("\n## ")[0]
         points = re.findall(r"^(?:-|\d\.) (.*)", section, re.MULTILINE)
         return [re.sub(r"<!--.*?-->|[*`$]", "", point) for point in points]
 
+    @cached_property
     def _prose(self) -> str:
         cells = json.loads(self.path.read_bytes())["cells"]
         return "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")

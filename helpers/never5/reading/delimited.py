@@ -46,9 +46,7 @@ def read_table(path: Path, sheet: str | None, asked_for: Collection[str]) -> Tab
     body = text[top[skipped - 1][1] if skipped else 0 :].encode()
     frame = _parse(body, separator, point, max(len(row) for row, _ in top[skipped:]), skipped)
 
-    names = [] if head is None else _names(rows[head], cases)
-    if head is not None and names[0] == "" != rows[head][0] and top[numbers[head] - 1][0][-1] == "":
-        names = [*names[1:], ""]  # it is the last column that has no heading, not the first
+    names = [] if head is None else _names(top[numbers[head] - 1][0], cases)
     width = len(names) or statistics.mode(map(len, cases))
     if (overflowing := ~_are_blank(frame.iloc[:, width:])).any():
         raise ValueError(f"Row {overflowing.idxmax()} {_EXTRA_CELLS}")
@@ -89,12 +87,14 @@ def _trimmed(row: header.Row) -> header.Row:
     return cells
 
 
-def _names(row: header.Row, cases: list[header.Row]) -> list[str]:
+def _names(untrimmed: header.Row, cases: list[header.Row]) -> list[str]:
+    row = _trimmed(untrimmed)
     names = row[1:] if row[0] == "#" and len(row) > len(cases[0]) else row
     names = [names[0].removeprefix("# "), *names[1:]]  # NumPy writes a header as a comment
     one_short = statistics.mode(map(len, cases)) == len(names) + 1
     if one_short and len({case[0] for case in cases}) == len(cases):
-        return ["", *names]  # R gives its row names no heading
+        # The column with no heading is R's row names, unless the header ends in a gap for it.
+        return [*names, ""] if row[0] and not untrimmed[-1] else ["", *names]
     return names
 
 

@@ -101,13 +101,9 @@ def from_table(
 
 
 def _several(score: Name | Iterable[Name] | None) -> list[Name]:
-    return (
-        []
-        if score is None
-        else [score]
-        if isinstance(score, str | int | np.integer)
-        else list(score)
-    )
+    if score is None:
+        return []
+    return [score] if isinstance(score, str | int | np.integer) else list(score)
 
 
 def _assemble(

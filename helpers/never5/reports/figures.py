@@ -14,7 +14,7 @@ from never5.reading.words import printable
 from never5.reports.analysis import Analysis, Facts
 from never5.scored import Ranking
 
-# None is the colour of a cell or a measure.
+# These avoid the colours of the four cells, precision and recall.
 _COLOURS = [COLOURS["SGD"], COLOURS["forest"], "#882255", "#999933", INK]
 _GUESSING: dict[str, Any] = {"color": "grey", "linestyle": "--", "linewidth": 1.2}
 _MOST_POINTS = 2000
