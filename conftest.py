@@ -1,3 +1,5 @@
+import importlib.util
+import os
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,13 @@ settings.load_profile("seeded")
 
 def pytest_configure(config):
     config.option.nbval_sanitize_with = str(Path(__file__).parent / "tests" / "nbval.cfg")
+
+
+def pytest_runtest_setup(item):
+    for marker in item.iter_markers("extra"):
+        if importlib.util.find_spec(marker.args[0]) is None:
+            stop = pytest.fail if os.environ.get("CI") else pytest.skip
+            stop(f"This needs {marker.args[0]}: uv run --all-extras pytest")
 
 
 @pytest.fixture(autouse=True)

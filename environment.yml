@@ -13,6 +13,7 @@ dependencies:
   - joblib>=1.4
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
+  - nbformat>=5.10
   - numpy>=2.0
   - openpyxl>=3.1
   - pandas>=2.2

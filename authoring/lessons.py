@@ -15,6 +15,22 @@ FIGURES = ROOT / "figures"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 _FIGURE_TAG = "figure:"
 
+# The same for every author, so that a commit does not record whose Python ran it.
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+    # Selecting a cell unasked would take the keyboard away from an explorer.
+    "rise": {
+        "auto_select": "none",
+        "center": False,
+        "controls": False,
+        "margin": 0,
+        "slideNumber": "c",
+        "theme": "serif",  # the default fetches its fonts from the web
+        "transition": "none",
+    },
+}
+
 
 def lesson_paths() -> list[Path]:
     return sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))

@@ -56,6 +56,11 @@ def prose_of(notebook: NotebookNode) -> str:
     return "\n\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
 
 
+def as_read(prose: str) -> str:
+    """Without the comments."""
+    return re.sub(_COMMENT, "", prose)
+
+
 def claims_in(prose: str) -> Iterator[Claim]:
     for written, kind, expression in _HELD.findall(prose):
         if kind == "=" and not written:

@@ -1,6 +1,7 @@
 """`never5 start`, in the checkout and as people install it."""
 
 import errno
+import io
 import os
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from never5 import store
 from never5.cli import main
 
 LESSONS = {path.name: path.read_bytes() for path in lessons.lesson_paths()}
+STYLE = {"rise.css": (lessons.NOTEBOOKS / "rise.css").read_bytes()}
 FIRST = "00_start_here.ipynb"
 
 
@@ -25,7 +27,7 @@ def contents(folder):
 def test_it_copies_every_lesson(tmp_path, capsys):
     folder = tmp_path / "new" / "my cours é"
     assert main(["start", str(folder), "--no-launch"]) == 0
-    assert contents(folder) == LESSONS
+    assert contents(folder) == LESSONS | STYLE
     assert f": {len(LESSONS)}." in capsys.readouterr().out
 
 
@@ -34,7 +36,7 @@ def test_it_restores_what_is_missing_and_overwrites_nothing(tmp_path, capsys):
     for name, content in mine.items():
         (tmp_path / name).write_bytes(content)
     assert main(["start", str(tmp_path), "--no-launch"]) == 0
-    assert contents(tmp_path) == LESSONS | mine
+    assert contents(tmp_path) == LESSONS | STYLE | mine
     assert "left as they are: 2." in capsys.readouterr().out
 
 
@@ -52,10 +54,12 @@ def test_a_file_in_place_of_the_folder_is_one_clear_line(tmp_path, capsys):
 
 
 def test_a_failed_copy_leaves_no_half_lesson(tmp_path, monkeypatch, capsys):
-    def fail(path):
-        raise OSError(errno.EIO, "Input/output error")
+    class FailingFile(io.FileIO):
+        def write(self, content):
+            super().write(content[:10])
+            raise OSError(errno.EIO, "Input/output error")
 
-    monkeypatch.setattr(Path, "read_bytes", fail)
+    monkeypatch.setattr(Path, "open", lambda path, mode: FailingFile(path, mode))
     assert main(["start", str(tmp_path)]) == 1
     assert "Input/output error" in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == []
@@ -97,5 +101,5 @@ def test_a_fresh_install_runs_a_lesson_outside_the_checkout(source, wheel, tmp_p
         [scripts / "jupyter", "execute", "course/07_roc_and_auc.ipynb"],
     ):
         subprocess.run(command, cwd=tmp_path, check=True)
-    assert sorted(contents(tmp_path / "course")) == sorted(LESSONS)
+    assert sorted(contents(tmp_path / "course")) == sorted(LESSONS | STYLE)
     assert not cache.exists()

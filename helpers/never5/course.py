@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from never5.saving import write_missing
+
 FIRST_LESSON = "00_start_here.ipynb"
+SLIDE_STYLE = "rise.css"
 
 _IN_A_WHEEL = Path(__file__).parent / "lessons"
 _IN_A_CHECKOUT = Path(__file__).parents[2] / "notebooks"
@@ -59,23 +62,7 @@ def lessons_near(folder: Path) -> dict[str, Lesson]:
 
 def copy_lessons(folder: Path) -> tuple[list[str], list[str]]:
     """Copy each lesson that `folder` lacks. Return the names copied and the names left alone."""
-    lessons = lesson_paths()
-    if folder.exists() and not folder.is_dir():
-        raise OSError(errno.ENOTDIR, "it is a file, not a folder")
-    folder.mkdir(parents=True, exist_ok=True)
-    copied, kept = [], []
-    for lesson in lessons:
-        target = folder / lesson.name
-        try:
-            file = target.open("xb")
-        except FileExistsError:
-            kept.append(lesson.name)
-            continue
-        try:
-            with file:
-                file.write(lesson.read_bytes())
-        except BaseException:
-            target.unlink()  # the next run would take half a lesson for the learner's work
-            raise
-        copied.append(lesson.name)
-    return copied, kept
+    paths = lesson_paths()
+    outcome = write_missing(folder, {path.name: path.read_bytes() for path in paths})
+    write_missing(folder, {SLIDE_STYLE: paths[0].with_name(SLIDE_STYLE).read_bytes()})
+    return outcome

@@ -48,7 +48,7 @@ class Lab:
     """One notebook in one page. `errors` gathers what the browser's console complains of."""
 
     def __init__(self, page, address):
-        self.page, self.errors = page, []
+        self.page, self.address, self.errors = page, address, []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         page.route(lambda url: not url.startswith(address), self._refuse)
@@ -56,6 +56,13 @@ class Lab:
     def _refuse(self, route):
         self.errors.append(f"A request left the server: {route.request.url}")
         route.abort()
+
+    def open(self, notebook, token):
+        self.page.goto(f"{self.address}lab/tree/{notebook}?reset&token={token}")
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'",
+            timeout=120_000,
+        )
 
     def command(self, name, **arguments):
         script = "async ([name, given]) => { await jupyterapp.commands.execute(name, given); }"
@@ -92,7 +99,7 @@ class Lab:
 
 
 @contextlib.contextmanager
-def _server(folder):
+def serve(folder):
     token = secrets.token_hex()
     names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "NEVER5_CACHE"]
     environment = {**os.environ, **{name: str(folder / name) for name in names}}
@@ -120,14 +127,10 @@ def open_lab(folder):
     cells = [nbformat.v4.new_code_cell(), nbformat.v4.new_code_cell()]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python"}}
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), folder / "try.ipynb")
-    with _server(folder) as (address, token), sync_playwright() as playwright:
+    with serve(folder) as (address, token), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         lab = Lab(browser.new_page(viewport={"width": 1280, "height": 1100}), address)
-        lab.page.goto(f"{address}lab/tree/try.ipynb?token={token}")
-        lab.page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'",
-            timeout=120_000,
-        )
+        lab.open("try.ipynb", token)
         lab.page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
         lab.python(MNIST)
         yield lab

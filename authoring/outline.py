@@ -1,0 +1,37 @@
+"""A notebook as the slides that it becomes."""
+
+import re
+from dataclasses import dataclass
+
+from nbformat import NotebookNode
+
+from authoring.prose import as_read
+
+
+@dataclass
+class Slide:
+    number: int
+    section: str  # the heading above it, or "" for the title
+    text: str = ""  # its prose and its code
+
+    @property
+    def has_explorer(self) -> bool:
+        return bool(re.search(r"(Explorer|FourCounts)\(", self.text))
+
+
+def role(cell: NotebookNode) -> str:
+    return str(cell.metadata.get("slideshow", {}).get("slide_type", ""))
+
+
+def slides_of(notebook: NotebookNode) -> list[Slide]:
+    slides: list[Slide] = []
+    section = ""
+    for cell in notebook.cells:
+        if role(cell) in ("notes", "skip"):
+            continue
+        if cell.cell_type == "markdown" and (heading := re.match(r"## (.*)", cell.source)):
+            section = as_read(heading[1])
+        if role(cell) == "slide":
+            slides.append(Slide(len(slides) + 1, section))
+        slides[-1].text += as_read(cell.source) + "\n"
+    return slides
