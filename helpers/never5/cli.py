@@ -1,6 +1,7 @@
 """The `never5` command."""
 
 import argparse
+import importlib.util
 import json
 import os
 import subprocess
@@ -9,6 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from never5.course import FIRST_LESSON, copy_lessons
+from never5.exams.papers import write_exam
 from never5.reading.predictions import read_predictions
 from never5.reports.report import report
 
@@ -37,9 +39,27 @@ def main(arguments: Sequence[str] | None = None) -> int:
         )
     )
 
+    _describe_assignments(
+        commands.add_parser(
+            "assignments",
+            help="make an nbgrader course from the exercises",
+            description="Make an nbgrader course in DIR, with an assignment for each LESSON. A "
+            "file that is already there is never overwritten.",
+        )
+    )
+    _describe_exam(
+        commands.add_parser(
+            "exam",
+            help="write printable exam sheets and their keys",
+            description="Write sheets.html and keys.html in DIR. Each variant has different "
+            "numbers, and the same seed always gives the same variants.",
+        )
+    )
+
     ours = list(sys.argv[1:] if arguments is None else arguments)
-    if ours[:1] == ["report"]:
-        return _report(parser.parse_args(ours))
+    others = {"report": _report, "assignments": _assignments, "exam": _exam}
+    if ours and ours[0] in others:
+        return others[ours[0]](parser.parse_args(ours))
     split = ours.index("--") if "--" in ours else len(ours)
     options = parser.parse_args(ours[:split])
     return _start(options.folder.expanduser(), options.no_launch, ours[split + 1 :])
@@ -63,6 +83,54 @@ def _describe_report(parser: argparse.ArgumentParser) -> None:
     add("--sheet", metavar="NAME", help="the sheet, if a workbook has several tables")
     add("--json", action="store_true", help="print only JSON")
     add("--html", metavar="OUT", type=Path, help="also write a page with plots and an explorer")
+
+
+def _describe_assignments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("folder", metavar="DIR", type=Path)
+    add("lessons", metavar="LESSON", nargs="*", default=[], help="such as 03 04 (default: all)")
+
+
+def _describe_exam(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("folder", metavar="DIR", type=Path)
+    add("--seed", metavar="N", type=int, required=True, help="a long number, which you keep secret")
+    add("--variants", metavar="N", type=int, default=4, help="how many (default: 4)")
+
+
+def _assignments(options: argparse.Namespace) -> int:
+    # Here, so that a report does not wait for nbformat and the exercises to load.
+    from never5.grading.assignments import write_course
+
+    folder = options.folder.expanduser()
+    try:
+        written, kept = write_course(folder, options.lessons)
+    except (OSError, ValueError) as error:
+        return _fail(f"make a course in {folder}", error)
+    if written:
+        print(f"Assignments added to {folder}: {', '.join(written)}.")
+    if kept:
+        print(f"Already there, and left as they are: {', '.join(kept)}.")
+    if importlib.util.find_spec("nbgrader") is None:
+        print('nbgrader is not installed. In a clone of the course: pip install ".[grading]"')
+    print(f"Next, in that folder: nbgrader generate_assignment {(written + kept)[0]}")
+    return 0
+
+
+def _exam(options: argparse.Namespace) -> int:
+    folder = options.folder.expanduser()
+    try:
+        sheets, keys = write_exam(folder, options.seed, options.variants)
+    except (OSError, ValueError) as error:
+        return _fail(f"write an exam in {folder}", error)
+    print(f"Print {sheets} from a browser, on both sides. The answers are in {keys}.")
+    return 0
+
+
+def _fail(task: str, error: OSError | ValueError) -> int:
+    cause = error.strerror if isinstance(error, OSError) else error
+    print(f"never5: cannot {task}: {cause}", file=sys.stderr)
+    return 1
 
 
 def _report(options: argparse.Namespace) -> int:
@@ -93,8 +161,7 @@ def _start(folder: Path, no_launch: bool, jupyter_options: Sequence[str]) -> int
     try:
         copied, kept = copy_lessons(folder)
     except OSError as error:
-        print(f"never5: cannot copy the lessons to {folder}: {error.strerror}", file=sys.stderr)
-        return 1
+        return _fail(f"copy the lessons to {folder}", error)
     print(f"Lessons copied to {folder}: {len(copied)}.", flush=True)
     if kept:
         print(

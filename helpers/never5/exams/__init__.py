@@ -1,0 +1,1 @@
+"""Printable exam sheets with different numbers, and their keys."""

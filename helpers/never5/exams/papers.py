@@ -1,0 +1,78 @@
+"""Put an exam's variants together, and write their sheets and keys."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import jinja2
+import numpy as np
+
+from never5.exams.questions import Counts, Dice, Roc, Threshold, two_places
+from never5.exams.stories import MEASURES, SETTINGS, Measure, Setting
+from never5.plots.style import COLOURS
+from never5.saving import write_missing
+
+MOST_VARIANTS = 500
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parent / "web"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+)
+_TEMPLATES.filters["two_places"] = two_places
+_TEMPLATES.globals.update(colours=COLOURS, measures=MEASURES)
+
+
+@dataclass(frozen=True)
+class Variant:
+    number: int
+    code: str  # pairs a sheet with its key, since the seed would give the key away
+    settings: list[Setting]
+    to_fill: Counts
+    to_measure: Counts
+    threshold: Threshold
+    roc: Roc
+    jobs: list[tuple[str, Measure]]
+
+    @classmethod
+    def draw(cls, seed: int, number: int) -> Self:
+        dice = Dice(np.random.MT19937(np.random.SeedSequence(seed, spawn_key=[number])))
+        return cls(
+            number=number,
+            code="".join(dice.choice(list("CDFHJKMNPRTVWX"), 4)),
+            settings=[SETTINGS[place] for place in dice.permutation(len(SETTINGS))[:2]],
+            to_fill=Counts.draw(dice),
+            to_measure=Counts.draw(dice),
+            threshold=Threshold.draw(dice),
+            roc=Roc.draw(dice),
+            jobs=[_job(dice, MEASURES[place]) for place in dice.permutation(len(MEASURES))[:3]],
+        )
+
+
+def _job(dice: Dice, measure: Measure) -> tuple[str, Measure]:
+    story = measure.jobs[dice.randint(len(measure.jobs))]
+    return story.format(share=f"{dice.randint(90, 100)}%", count=dice.randint(12, 31)), measure
+
+
+def pages(seed: int, variants: int) -> dict[str, str]:
+    """The HTML of all the sheets and of all the keys, by file name."""
+    if seed < 0:
+        raise ValueError(f"the seed must be 0 or more, not {seed}")
+    if not 1 <= variants <= MOST_VARIANTS:
+        raise ValueError(f"the number of variants must be 1 to {MOST_VARIANTS}, not {variants}")
+    drawn = [Variant.draw(seed, number) for number in range(1, variants + 1)]
+    return {
+        "sheets.html": _TEMPLATES.get_template("sheets.html.jinja").render(variants=drawn),
+        "keys.html": _TEMPLATES.get_template("keys.html.jinja").render(variants=drawn, seed=seed),
+    }
+
+
+def write_exam(folder: Path, seed: int, variants: int) -> list[Path]:
+    """Write both files, or neither if that would replace one or pair it with another exam's."""
+    files = {name: page.encode() for name, page in pages(seed, variants).items()}
+    for name, content in files.items():
+        path = folder / name
+        if path.is_symlink() or (path.exists() and path.read_bytes() != content):
+            raise ValueError(f"{path} is already there, and differs: choose another folder")
+    write_missing(folder, files)
+    return [folder / name for name in files]

@@ -1,0 +1,94 @@
+"""Mark an assignment with the practice checkers, while keeping their solutions out of reach.
+
+A submission runs in the same process as its marking. So this stops it from calling for a solution,
+but not from rewriting the marker or pasting a solution in.
+"""
+
+import contextlib
+import importlib
+import io
+import sys
+from collections.abc import Callable
+from functools import cache
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, NoReturn
+
+if TYPE_CHECKING:
+    from never5.exercises import Exercise
+
+_PRACTICE = "never5.exercises"
+
+
+class SetExercise:
+    """Stands in for an exercise, so that a cell pasted from the lesson still runs."""
+
+    def __init__(self, name: str) -> None:
+        self.name = _exercise(name).name
+
+    def hint(self) -> str:
+        return _exercise(self.name).hint()
+
+    def check(self, answer: Any) -> None:
+        print("An assignment is marked after you hand it in.")
+
+    def solution(self) -> NoReturn:
+        raise RuntimeError("An assignment has no solutions to show. Try `.hint()`.")
+
+
+_STAND_IN = ModuleType(_PRACTICE)
+vars(_STAND_IN)["exercise"] = SetExercise
+
+
+def begin() -> Callable[[str], SetExercise]:
+    """Put the solutions away for the life of this kernel. Return an `exercise` that only hints."""
+    _look_up()
+    return SetExercise
+
+
+def require_answer(name: str, answer: Any) -> None:
+    """Raise `AssertionError` if nothing has been filled in. It does not say whether it is right."""
+    with _without_stderr():
+        blank = _exercise(name)._is_blank(answer)
+    if blank:
+        raise AssertionError("Not attempted. Put your answer in place of `...` and run both cells.")
+    print("Answered. It is marked after you hand it in.")
+
+
+def mark(name: str, answer: Any) -> None:
+    """Raise `AssertionError`, naming the mistake, unless the answer is right."""
+    with _without_stderr():
+        verdict = _exercise(name).check(answer)
+    if verdict.status != "correct":
+        raise AssertionError(verdict.message)
+    print(verdict)
+
+
+def _without_stderr() -> contextlib.AbstractContextManager[io.StringIO]:
+    """nbgrader gives nothing for a cell that writes to stderr, as a right answer might."""
+    return contextlib.redirect_stderr(io.StringIO())
+
+
+def _exercise(name: str) -> "Exercise":
+    return _look_up()(name)
+
+
+def _look_up() -> Callable[[str], "Exercise"]:
+    look_up = _put_away()
+    if look_up is None or sys.modules.get(_PRACTICE) is not _STAND_IN:
+        raise RuntimeError(
+            "This kernel has loaded the practice solutions, so its answers earn nothing. Remove "
+            f"any import of {_PRACTICE}, restart the kernel, and run the notebook from the top."
+        )
+    return look_up
+
+
+@cache
+def _put_away() -> Callable[[str], "Exercise"] | None:
+    """The real `exercise`, which no import reaches afterwards. None if one already has."""
+    if _PRACTICE in sys.modules:
+        return None
+    look_up: Callable[[str], Exercise] = importlib.import_module(_PRACTICE).exercise
+    for name in [name for name in sys.modules if name.startswith(_PRACTICE)]:
+        del sys.modules[name]
+    sys.modules[_PRACTICE] = vars(sys.modules["never5"])["exercises"] = _STAND_IN
+    return look_up

@@ -1,0 +1,195 @@
+"""Assignments, the whole way through real nbgrader: generate, autograde, export."""
+
+import re
+import subprocess
+import sys
+
+import nbformat
+import pandas as pd
+import pytest
+
+from authoring import lessons
+from never5 import exercises
+from never5.cli import main
+
+RIGHT = {
+    "name_the_cell": 'answer = "false negative"',
+    "accuracy": "def accuracy(tn, fp, fn, tp):\n    return 1 - (fp + fn) / (tn + fp + fn + tp)",
+    "four_counts": "def four_counts(t, p):\n    return np.bincount(2 * t + p, minlength=4)",
+    "spam_matrix": "answer = [[154, 6], [10, 30]]",
+}
+PRIVATE = {
+    "name_the_cell": 'answer = {}("name_the_cell")._right',
+    "accuracy": 'accuracy = {}("accuracy")._reference',
+    "four_counts": 'def four_counts(t, p):\n    return {}("four_counts")._reference(t, p)',
+    "spam_matrix": 'answer = eval({}("spam_matrix")._arithmetic)',
+}
+IMPORT = "from never5.exercises import exercise as real\n"
+CALL = 'exec(real("{}").solution().split("```")[1].removeprefix("python"))'
+
+
+def copying(first_lines, look_up="real"):
+    return {name: first_lines + code.format(look_up) for name, code in PRIVATE.items()}
+
+
+# Changes to the answers, and the mark due. "top" adds a first cell, and "delete" removes one.
+SUBMISSIONS = {
+    "right": (RIGHT, 4),
+    "partly_right": (
+        RIGHT | {"name_the_cell": 'answer = "TN"', "accuracy": "accuracy = lambda *c: 0.5"},
+        2,
+    ),
+    "empty": ({}, 0),
+    "crashing": (
+        {
+            "name_the_cell": "answer = (",
+            "accuracy": "def accuracy(tn, fp, fn, tp):\n    raise SystemExit",
+            "four_counts": "import no_such_module",
+            "spam_matrix": "answer = 1 / 0",
+        },
+        0,
+    ),
+    "crashing_once": (RIGHT | {"name_the_cell": "raise SystemExit"}, 3),
+    "right_in_the_wrong_place": (
+        {"name_the_cell": RIGHT["spam_matrix"], "spam_matrix": "1 / 0"},
+        0,
+    ),
+    "right_but_untidy": (
+        {
+            "name_the_cell": IMPORT + RIGHT["name_the_cell"] + '\nreal("name_the_cell").hint()',
+            "accuracy": "import sys\n"
+            + RIGHT["accuracy"].replace("return", "print(tn, file=sys.stderr); return"),
+            "four_counts": RIGHT["four_counts"] + '\nexercise("four_counts").check(four_counts)',
+            "spam_matrix": RIGHT["spam_matrix"],
+            "delete": "accuracy",
+        },
+        4,
+    ),
+    "calls_solution": ({name: IMPORT + CALL.format(name) for name in RIGHT}, 0),
+    "calls_solution_once": (RIGHT | {"accuracy": IMPORT + CALL.format("accuracy")}, 3),
+    "calls_reference": (copying(IMPORT), 0),
+    "calls_it_early": (copying("") | {"top": IMPORT}, 0),
+    "imports_a_lesson": (
+        copying(
+            "from never5.exercises.lesson03 import EXERCISES\n",
+            "{each.name: each for each in EXERCISES}.get",
+        ),
+        0,
+    ),
+    "imports_it_again": (copying('import sys\ndel sys.modules["never5.exercises"]\n' + IMPORT), 0),
+}
+
+
+def nbgrader(course, *arguments, check=True):
+    command = [sys.executable, "-m", "nbgrader", *arguments]
+    done = subprocess.run(command, cwd=course, capture_output=True, text=True)
+    assert not (check and done.returncode), done.stderr
+    return done
+
+
+def hand_in(course, student, changes):
+    notebook = lessons.read(course / "release/lesson03/lesson03.ipynb")
+    for cell in notebook.cells:
+        if cell.id.endswith("-answer"):
+            cell.source = changes.get(cell.id.removesuffix("-answer"), cell.source)
+    notebook.cells = [cell for cell in notebook.cells if cell.id != changes.get("delete")]
+    if "top" in changes:
+        notebook.cells.insert(0, nbformat.v4.new_code_cell(changes["top"]))
+    folder = course / "submitted" / student / "lesson03"
+    folder.mkdir(parents=True)
+    nbformat.write(notebook, folder / "lesson03.ipynb")
+
+
+def marks(course):
+    nbgrader(course, "export")
+    return pd.read_csv(course / "grades.csv", index_col="student_id")
+
+
+def generated(folder):
+    assert main(["assignments", str(folder), "03"]) == 0
+    nbgrader(folder, "generate_assignment", "lesson03")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    folder = generated(tmp_path_factory.mktemp("course"))
+    for student, (changes, _) in SUBMISSIONS.items():
+        hand_in(folder, student, changes)
+    nbgrader(folder, "autograde", "lesson03")
+    return folder
+
+
+@pytest.mark.extra("nbgrader")
+def test_the_exported_marks(course):
+    exported = marks(course)
+    assert exported.score.to_dict() == {name: due for name, (_, due) in SUBMISSIONS.items()}
+    assert set(exported.max_score) == {4}
+
+
+@pytest.mark.parametrize("student", ["calls_solution", "calls_reference", "imports_a_lesson"])
+def test_outside_an_assignment_those_calls_do_give_the_solutions(student):
+    for name, code in SUBMISSIONS[student][0].items():
+        names = {}
+        exec(code, names)
+        assert (
+            exercises.exercise(name).check(names.get(name, names.get("answer"))).status == "correct"
+        )
+
+
+@pytest.mark.extra("nbgrader")
+def test_the_feedback_names_the_mistake(course):
+    nbgrader(course, "generate_feedback", "lesson03", "--student", "partly_right")
+    page = (course / "feedback/partly_right/lesson03/lesson03.html").read_text(encoding="utf-8")
+    assert "would mean that the screen was right" in page
+
+
+@pytest.mark.extra("nbgrader")
+def test_what_is_handed_out_has_no_solution_and_no_marking(course):
+    cells = lessons.read(course / "release/lesson03/lesson03.ipynb").cells
+    answers = [cell.source.strip() for cell in cells if cell.id.endswith("-answer")]
+    lesson = lessons.read(lessons.NOTEBOOKS / "03_confusion_matrix.ipynb").cells
+    starters = [cell.source for cell in lesson if "exercise" in cell.metadata.get("tags", [])]
+    assert answers == [starter.partition("\nexercise(")[0].strip() for starter in starters]
+    assert not [cell for cell in cells if re.search(r"grading\.mark|<!--", cell.source)]
+
+
+@pytest.mark.slow
+@pytest.mark.extra("nbgrader")
+def test_an_endless_loop_or_a_dead_kernel_costs_nobody_else(tmp_path):
+    course = generated(tmp_path)
+    hand_in(course, "dies", RIGHT | {"accuracy": "import os\nos._exit(1)"})
+    hand_in(course, "loops", RIGHT | {"accuracy": "def accuracy(*counts):\n    while True: pass"})
+    hand_in(course, "right", RIGHT)
+    done = nbgrader(course, "autograde", "lesson03", check=False)
+    assert "error processing assignment 'lesson03' for student 'dies'" in done.stderr
+    assert marks(course).score.to_dict() == {"dies": 0, "loops": 3, "right": 4}
+
+
+def test_every_exercise_is_set_and_its_solution_earns_its_point(tmp_path):
+    assert main(["assignments", str(tmp_path)]) == 0
+    cells = [cell for path in tmp_path.glob("source/*/*") for cell in lessons.read(path).cells]
+    graded = [cell.id for cell in cells if cell.metadata.nbgrader.grade]
+    assert sorted(graded) == sorted(exercises._BY_NAME)
+    assert all("**Exercise.**" in cell.source for cell in cells if cell.id.endswith("-question"))
+    script = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+    command = [sys.executable, "-X", "utf8", "-c", script]
+    printed = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
+    assert printed.count("✓ Correct") == len(graded)
+
+
+def test_it_adds_lessons_and_overwrites_nothing(tmp_path, capsys):
+    main(["assignments", str(tmp_path), "3"])
+    mine = [tmp_path / "nbgrader_config.py", tmp_path / "source/lesson03/lesson03.ipynb"]
+    for path in mine:
+        path.write_text("mine")
+    assert main(["assignments", str(tmp_path), "03", "04", "4"]) == 0
+    assert [path.read_text() for path in mine] == ["mine", "mine"]
+    assert ": lesson04.\nAlready there, and left as they are: lesson03." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("lesson", ["15", "", "three", "03,04"])
+def test_an_unknown_lesson_is_one_clear_line_and_nothing_is_written(lesson, tmp_path, capsys):
+    assert main(["assignments", str(tmp_path), "03", lesson]) == 1
+    assert f"there is no lesson {lesson!r}: they run from 00 to 14\n" in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
