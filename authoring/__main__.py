@@ -1,4 +1,4 @@
-"""Re-execute the lessons and export their figures: `uv run python -m authoring`."""
+"""Re-execute the lessons, then export their figures and the teaching kit."""
 
 import argparse
 import shutil
@@ -8,13 +8,8 @@ from pathlib import Path
 import nbformat
 
 from authoring import lessons
+from authoring.kit.build import write_kit
 from never5.store import SHIPPED
-
-# The same for every author, so that a commit does not record whose Python ran it.
-_METADATA = {
-    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
-    "language_info": {"name": "python"},
-}
 
 
 def execute(path: Path) -> None:
@@ -30,7 +25,7 @@ def execute(path: Path) -> None:
         for output in cell.get("outputs", []):
             # A widget dies with its kernel. Without it, readers see the explorer's still picture.
             output.get("data", {}).pop(lessons.WIDGET, None)
-    notebook.metadata = nbformat.from_dict(_METADATA)
+    notebook.metadata = nbformat.from_dict(lessons.METADATA)
     nbformat.write(notebook, path)
     print(f"{path.name}: executed, {len(trained)} fits trained", flush=True)
 
@@ -51,6 +46,7 @@ def main() -> None:
     which = parser.add_mutually_exclusive_group()
     which.add_argument("numbers", nargs="*", default=[], help="only these lessons, such as 03 05")
     which.add_argument("--retrain", action="store_true", help="first drop every shipped fit")
+    which.add_argument("--kit", action="store_true", help="only write docs/teaching")
     options = parser.parse_args()
     paths = {path.name[:2]: path for path in lessons.lesson_paths()}
     if unknown := set(options.numbers) - set(paths):
@@ -58,9 +54,11 @@ def main() -> None:
     if options.retrain:
         for fit in SHIPPED.glob("*.npz"):
             fit.unlink()
-    for number in options.numbers or paths:
-        execute(paths[number])
-    export_figures()
+    if not options.kit:
+        for number in options.numbers or paths:
+            execute(paths[number])
+        export_figures()
+    write_kit()
 
 
 if __name__ == "__main__":

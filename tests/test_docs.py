@@ -4,7 +4,7 @@ import pytest
 
 import never5
 from authoring import lessons, prose
-from never5 import explorers, plots, uncertainty
+from never5 import explorers, grading, plots, uncertainty
 from never5.reading.column import MOST_CLASSES
 from never5.reading.files import LARGEST_FILE
 from never5.reading.predictions import MOST_MODELS
@@ -36,7 +36,9 @@ def test_the_readmes_opening_figure_is_never5s_accuracy():
     assert f"{(y[:60000] != 5).mean():.0%} accurate" in README.read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", [*never5.__all__, *plots.__all__, *uncertainty.__all__])
+@pytest.mark.parametrize(
+    "name", [*never5.__all__, *grading.__all__, *plots.__all__, *uncertainty.__all__]
+)
 def test_the_reference_covers_each_public_name(name):
     assert f"`{name}" in (lessons.ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
 

@@ -1,0 +1,60 @@
+"""Put the kit's pages together, and write those that have changed."""
+
+import shutil
+from pathlib import Path
+
+import jinja2
+from playwright.sync_api import sync_playwright
+
+from authoring import lessons, prose
+from authoring.kit import TEACHING, content, handouts, plans, votes
+from authoring.outline import slides_of
+from never5.course import SLIDE_STYLE, Lesson
+from never5.plots.style import COLOURS, TEXT_ON
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=jinja2.select_autoescape(["html.jinja"]),
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    keep_trailing_newline=True,
+)
+
+
+def pages() -> dict[str, str]:
+    paths = {path.name[:2]: path for path in lessons.lesson_paths()}
+    notebooks = {number: lessons.read(path) for number, path in paths.items()}
+    slides = {number: slides_of(notebook) for number, notebook in notebooks.items()}
+    facts = {
+        "lessons": {n: Lesson(path, f"../../notebooks/{path.name}") for n, path in paths.items()},
+        "plans": [(plan, plans.steps(plan, slides)) for plan in content("plans")["plan"]],
+        "votes": votes.votes(),
+        "terms": handouts.glossary({n: prose.prose_of(each) for n, each in notebooks.items()}),
+        "detectors": handouts.detectors(),
+        "colours": COLOURS,
+        "text_on": TEXT_ON,
+    }
+    names = ["plans.md", "votes.md", "cheat-sheet.html", "glossary.html"]
+    return {
+        **{n: prose.as_read(_TEMPLATES.get_template(f"{n}.jinja").render(facts)) for n in names},
+        "votes.ipynb": votes.deck(),
+        # jupyterlab-rise looks for it only beside the notebook.
+        SLIDE_STYLE: (lessons.NOTEBOOKS / SLIDE_STYLE).read_text(encoding="utf-8"),
+    }
+
+
+def write_kit() -> None:
+    for name, text in pages().items():
+        path = TEACHING / name
+        if not path.exists() or path.read_bytes() != text.encode():
+            if path.suffix == ".html":
+                _print(text, path.with_suffix(".pdf"))
+            path.write_bytes(text.encode())
+            print(f"{name}: written")
+
+
+def _print(html: str, pdf: Path) -> None:
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.set_content(html)
+        page.pdf(path=pdf, format="A4", tagged=True)

@@ -1,0 +1,75 @@
+"""What the cheat sheet and the glossary say."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn import metrics
+from sklearn.linear_model import SGDClassifier
+
+from authoring.kit import content
+from never5 import cross_val_predict, load_mnist
+
+
+@dataclass(frozen=True)
+class Term:
+    name: str
+    lesson: str
+    means: str
+    also: str = ""
+    colour: str = ""
+
+
+def glossary(prose: Mapping[str, str]) -> list[Term]:
+    """Each term with the first lesson that sets it in bold, or else in italics."""
+    terms = []
+    for name, entry in content("glossary").items():
+        words = re.escape(entry.pop("bold", name))
+        marks = (rf"\*\*{words}\*\*", rf"\*{words}\*")
+        found = [n for mark in marks for n, text in prose.items() if re.search(mark, text, re.I)]
+        if not found:
+            raise ValueError(f"No lesson introduces {name!r}.")
+        if other_name := entry.pop("listed", None):
+            terms.append(Term(other_name, "", f"See {name}."))
+        terms.append(Term(name, found[0], **entry))
+    return sorted(terms, key=lambda term: term.name.lower())
+
+
+def detectors() -> dict[str, dict[str, Any]]:
+    """The course's running example: out-of-fold results on the training set."""
+    X, y = (array[:60000] for array in load_mnist())
+    sgd = SGDClassifier(max_iter=1000, tol=1e-3, random_state=42)
+    scores = cross_val_predict(sgd, X, y == 5, cv=3, method="decision_function")
+    return {"SGD": _results(y == 5, scores), "Never5": _results(y == 5, np.full(len(y), -1.0))}
+
+
+def _results(y_true: NDArray[np.bool_], scores: NDArray[np.float64]) -> dict[str, Any]:
+    y_pred = scores >= 0
+    counts = metrics.confusion_matrix(y_true, y_pred).ravel()
+    precisions, recalls, _ = metrics.precision_recall_curve(y_true, scores)
+    specificity = metrics.recall_score(y_true, y_pred, pos_label=False)
+    return {
+        **dict(zip(["TN", "FP", "FN", "TP"], counts, strict=True)),
+        "prevalence": y_true.mean(),
+        "accuracy": metrics.accuracy_score(y_true, y_pred),
+        "precision": metrics.precision_score(y_true, y_pred, zero_division=np.nan),
+        "recall": metrics.recall_score(y_true, y_pred),
+        "specificity": specificity,
+        "false positive rate": 1 - specificity,
+        "negative predictive value": metrics.precision_score(y_true, y_pred, pos_label=False),
+        "F1": metrics.f1_score(y_true, y_pred),
+        "AUC": metrics.roc_auc_score(y_true, scores),
+        "AP": metrics.average_precision_score(y_true, scores),
+        "PR": _points(recalls, precisions),
+        "ROC": _points(*metrics.roc_curve(y_true, scores)[:2]),
+    }
+
+
+def _points(across: NDArray[np.float64], up: NDArray[np.float64]) -> str:
+    """For an SVG polyline in a square of side 100, without the points too close to see."""
+    points = 100 * np.c_[across, 1 - up]
+    _, firsts = np.unique(points.round(), axis=0, return_index=True)
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points[np.sort(firsts)])

@@ -1,0 +1,49 @@
+"""What is meant for paper, printed by a real browser."""
+
+import io
+
+import pytest
+from playwright.sync_api import sync_playwright
+from pypdf import PdfReader
+
+from authoring.kit import TEACHING
+from never5.exams import papers
+from tests.browser.lab import CHROMIUM, QUIET
+
+each_paper = pytest.mark.parametrize("paper", ["A4", "Letter"])
+
+
+@pytest.fixture(scope="module")
+def printed(chromium):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        page, requests = browser.new_page(offline=True), []
+        page.on("request", requests.append)
+
+        def printed(html, paper):
+            page.set_content(html)
+            assert requests == []
+            return sides(io.BytesIO(page.pdf(format=paper)))
+
+        yield printed
+        browser.close()
+
+
+def sides(pdf):
+    return ["".join(side.extract_text().split()) for side in PdfReader(pdf).pages]
+
+
+@each_paper
+def test_each_variant_is_one_leaf_and_each_key_one_side(printed, paper):
+    pages = papers.pages(1, 20)
+    sheets, keys = (printed(pages[name], paper) for name in ("sheets.html", "keys.html"))
+    assert (len(sheets), len(keys)) == (40, 20)
+    for number, (front, key) in enumerate(zip(sheets[::2], keys, strict=True), 1):
+        assert f"Variant{number}·" in front and f"Variant{number}·" in key
+
+
+@each_paper
+@pytest.mark.parametrize("name", ["cheat-sheet", "glossary"])
+def test_a_handout_is_one_side_and_its_pdf_is_current(printed, name, paper):
+    (side,) = printed((TEACHING / f"{name}.html").read_text(encoding="utf-8"), paper)
+    assert [side] == sides(TEACHING / f"{name}.pdf")

@@ -1,0 +1,153 @@
+"""The generated pages of docs/teaching: current, and true."""
+
+import math
+import re
+
+import numpy as np
+import pytest
+from bs4 import BeautifulSoup
+from scipy.stats import binomtest
+from sklearn import metrics
+
+from authoring import lessons, prose
+from authoring.kit import TEACHING, build, content, handouts, plans, votes
+from authoring.outline import role, slides_of
+
+each_lesson = pytest.mark.parametrize("path", lessons.lesson_paths(), ids=lambda p: p.name[:2])
+
+
+def from_counts(measure):
+    def measured(*counts):
+        return measure(np.repeat([0, 0, 1, 1], counts), np.repeat([0, 1, 0, 1], counts))
+
+    return measured
+
+
+# What the comments in the kit's content can use.
+NAMES = {
+    "metrics": metrics,
+    "counts": from_counts(metrics.confusion_matrix),
+    "accuracy": from_counts(metrics.accuracy_score),
+    "precision": from_counts(metrics.precision_score),
+    "recall": from_counts(metrics.recall_score),
+    "f1": from_counts(metrics.f1_score),
+    "pets": np.repeat([0, 1, 2], [90, 5, 5]),
+    "width": lambda right, n: np.ptp(binomtest(right, n).proportion_ci(method="wilson")),
+}
+
+
+def faults(text, **names):
+    found = [claim.fault(eval(claim.expression, NAMES | names)) for claim in prose.claims_in(text)]
+    return [*filter(None, found), *prose.loose_numbers(text)]
+
+
+def page(name):
+    return BeautifulSoup((TEACHING / name).read_text(encoding="utf-8"), "html.parser")
+
+
+def test_the_committed_pages_are_what_the_lessons_give():
+    stale = [n for n, text in build.pages().items() if (TEACHING / n).read_text("utf-8") != text]
+    assert stale == [], "run: python -m authoring --kit"
+
+
+@each_lesson
+def test_each_lesson_has_a_true_vote_with_three_telling_wrong_options(path):
+    vote = votes.votes()[path.name[:2]]
+    assert len({option.reveals for option in vote.options} - {vote.right.reveals}) == 3
+    text = "\n".join([vote.question, *(option.text for option in vote.options), vote.why])
+    assert faults(text) == []
+    slides = slides_of(lessons.read(TEACHING / "votes.ipynb"))
+    question, answer = slides[vote.slide - 1 : vote.slide + 1]
+    assert question.section == f"Vote {path.name[:2]}"
+    assert prose.as_read(vote.why) in answer.text
+
+
+def test_the_numbers_in_the_plans():
+    sgd, never5 = (each["accuracy"] for each in handouts.detectors().values())
+    said = [step.get("say", "") for plan in content("plans")["plan"] for step in plan["step"]]
+    assert faults("\n".join(said), sgd_accuracy=sgd, never5_accuracy=never5) == []
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"minutes": 9}, "take 9 minutes"),
+        ({"only": ["Gone"]}, "No slide is in a section called 'Gone'"),
+        ({"ask": ["Will the missed fives"]}, "No slide shown from lesson 03 has"),
+        ({"exercises": ["spam_matrix"]}, "No slide shown from lesson 03 has"),
+    ],
+)
+def test_a_plan_that_has_drifted_from_its_lesson_is_refused(change, cause):
+    slides = {"03": slides_of(lessons.read(lessons.NOTEBOOKS / "03_confusion_matrix.ipynb"))}
+    step = {"minutes": 5, "lesson": "03", "only": ["Never5 unmasked"]}
+    with pytest.raises(ValueError, match=cause):
+        plans.steps({"title": "", "minutes": 5, "step": [step | change]}, slides)
+
+
+def test_the_cheat_sheets_formulas_give_its_numbers():
+    sheet = page("cheat-sheet.html")
+    cells = [cell.b.text.replace(",", "").split() for cell in sheet.select(".matrix td[class]")]
+    sgd = {name: np.float64(count) for name, count in cells}
+    assert sgd == {"TN": 53892, "FP": 687, "FN": 1891, "TP": 3530}
+    never5 = sgd | {"TN": np.float64(54579), "FN": np.float64(5421), "FP": 0.0, "TP": np.float64(0)}
+    rows = sheet.select(".measures tr")[1:]
+    assert len(rows) == 7
+    for row in rows:
+        for counts, cell in zip([sgd, never5], row.select("td")[-2:], strict=True):
+            with np.errstate(invalid="ignore"):
+                value = worked_out(row, counts)
+            assert cell.text == ("undefined" if math.isnan(value) else f"{value:.3f}")
+
+
+def worked_out(element, values):
+    parts = (part.text for part in element.select(".fraction > span"))
+    code = "({}) / ({})".format(*parts).replace("×", "*").replace("−", "-").replace(" of ", "_")
+    return eval(code, dict(values))
+
+
+def test_the_cheat_sheets_rules_for_deciding():
+    bayes, costs = page("cheat-sheet.html").select(".formula")
+    rates = {"recall": 9 / 10, "FPR": 99 / 990, "prevalence": 10 / 1000}
+    assert worked_out(bayes, rates) == pytest.approx(NAMES["precision"](891, 99, 1, 9))
+    chance = worked_out(costs, {"cost_FP": 3, "cost_FN": 17})
+    assert 17 * chance == pytest.approx(3 * (1 - chance))
+
+
+def test_the_cheat_sheets_curves_have_the_areas_beside_them():
+    for curve in page("cheat-sheet.html").select(".curve"):
+        x, y = np.array([point.split(",") for point in curve.polyline["points"].split()], float).T
+        stated = float(re.search(r"(\S+) for SGD", curve.p.text)[1])
+        assert metrics.auc(x / 100, 1 - y / 100) == pytest.approx(stated, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("recall", "sensitivity"),
+        ("precision", "positive predictive value"),
+        ("false positive", "type I error"),
+        ("false negative", "type II error"),
+        ("specificity", "true negative rate"),
+    ],
+)
+def test_both_handouts_give_the_names_of_other_fields(ours, theirs):
+    for name, entries in [("glossary.html", "dl div"), ("cheat-sheet.html", "td, .measures tr")]:
+        texts = [each.text for each in page(name).select(entries)]
+        assert [text for text in texts if ours in text and theirs in text]
+
+
+@each_lesson
+def test_a_lesson_is_set_up_as_slides(path):
+    notebook = lessons.read(path)
+    assert notebook.metadata == lessons.METADATA
+    assert role(notebook.cells[0]) == "slide"
+
+
+@each_lesson
+def test_nothing_follows_a_prediction_until_the_next_press(path):
+    shown = [cell for cell in lessons.read(path).cells if role(cell) not in ("notes", "skip")]
+    asks = [re.search(r"\*\*Predict\.\*\*.*(\n>.*)*\s*\Z", cell.source) for cell in shown]
+    assert any(asks) or path.name.startswith("00")
+    assert [
+        ask[0] for ask, then in zip(asks, shown[1:], strict=False) if ask and not role(then)
+    ] == []
