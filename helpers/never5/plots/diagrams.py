@@ -23,9 +23,9 @@ def fold_diagram(folds: int) -> Axes:
     _, ax = plt.subplots(figsize=(7.5, 0.9 + 0.5 * folds))
     for row, column in np.ndindex(folds, folds):
         text, fill, ink = (
-            ("predict these", COLOURS["SGD"], "white")
+            ("predict these", INK, "white")
             if row == column
-            else ("learn from these", "#E4E1F2", INK)
+            else ("learn from these", "#E8E8E8", INK)
         )
         ax.barh(row, 0.97, left=column - 0.485, color=fill)
         ax.text(column, row, text, ha="center", va="center", color=ink)
