@@ -113,6 +113,7 @@ def test_each_job_has_its_own_measure_from_those_offered(printed):
     for question, key in questions(printed, 5):
         answers = [words(each) for each in key.select("b")]
         assert len(set(answers) & {words(each) for each in question.select("i")}) == 3
+        assert sum("fixed" in answer for answer in answers) == 1
         for job, answer in zip(question.select("li"), answers, strict=True):
             (measure,) = [each for each in stories.MEASURES if each.name == answer]
             blanked = [story.format(share="#%", count="#") for story in measure.jobs]
@@ -135,7 +136,7 @@ def test_a_seed_gives_the_sheets_that_it_always_has():
     sheets = variants(papers.pages(2026, 5)["sheets.html"])
     drawn = [numbers(*sheet.select("section :is(p, td, li)")) for sheet in sheets]
     assert drawn[0][:8] == [240, 54, 95, 53, 264, 19, 59, 8]
-    assert hashlib.sha256(repr(drawn).encode()).hexdigest()[:16] == "51646d4ce91fb412"
+    assert hashlib.sha256(repr(drawn).encode()).hexdigest()[:16] == "6c097884ff085408"
 
 
 def test_more_variants_leave_the_first_as_they_were_and_another_seed_does_not():

@@ -1,6 +1,5 @@
 """What the cheat sheet and the glossary say."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -24,18 +23,22 @@ class Term:
 
 
 def glossary(prose: Mapping[str, str]) -> list[Term]:
-    """Each term with the first lesson that sets it in bold, or else in italics."""
     terms = []
     for name, entry in content("glossary").items():
-        words = re.escape(entry.pop("bold", name))
-        marks = (rf"\*\*{words}\*\*", rf"\*{words}\*")
-        found = [n for mark in marks for n, text in prose.items() if re.search(mark, text, re.I)]
-        if not found:
-            raise ValueError(f"No lesson introduces {name!r}.")
+        words = entry.pop("bold", name)
         if other_name := entry.pop("listed", None):
             terms.append(Term(other_name, "", f"See {name}."))
-        terms.append(Term(name, found[0], **entry))
+        terms.append(Term(name, words and _introduced_in(words, prose), **entry))
     return sorted(terms, key=lambda term: term.name.lower())
+
+
+def _introduced_in(words: str, prose: Mapping[str, str]) -> str:
+    """The first lesson that sets them in bold, or else in italics."""
+    for marked in (f"**{words}**", f"*{words}*"):
+        for number, text in prose.items():
+            if marked.lower() in text.lower():
+                return number
+    raise ValueError(f"No lesson introduces {words!r}.")
 
 
 def detectors() -> dict[str, dict[str, Any]]:

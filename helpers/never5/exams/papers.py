@@ -45,8 +45,17 @@ class Variant:
             to_measure=Counts.draw(dice),
             threshold=Threshold.draw(dice),
             roc=Roc.draw(dice),
-            jobs=[_job(dice, MEASURES[place]) for place in dice.permutation(len(MEASURES))[:3]],
+            jobs=[_job(dice, measure) for measure in _three_measures(dice)],
         )
+
+
+def _three_measures(dice: Dice) -> list[Measure]:
+    """Exactly one has a fixed limit: those two are the hardest to tell apart."""
+    hard = [measure for measure in MEASURES if "fixed" in measure.name]
+    others = [measure for measure in MEASURES if measure not in hard]
+    del others[dice.randint(len(others))]
+    three = [hard[dice.randint(len(hard))], *others]
+    return [three[place] for place in dice.permutation(3)]
 
 
 def _job(dice: Dice, measure: Measure) -> tuple[str, Measure]:

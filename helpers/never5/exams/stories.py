@@ -35,7 +35,8 @@ class Measure:
 MEASURES = [
     Measure(
         "accuracy",
-        "The classes are about even, the errors equally bad, and the threshold already fixed.",
+        "The classes are about even, and the errors equally bad. Accept macro recall, which is "
+        "about the same here.",
         [
             "A machine says whether each glove is a left or a right. They are equally common, "
             "and either mistake spoils one pair.",
