@@ -142,6 +142,7 @@ def test_the_feedback_names_the_mistake(course):
     nbgrader(course, "generate_feedback", "lesson03", "--student", "partly_right")
     page = (course / "feedback/partly_right/lesson03/lesson03.html").read_text(encoding="utf-8")
     assert "would mean that the screen was right" in page
+    assert "most recent call last" not in page and "marking.py" not in page
 
 
 @pytest.mark.extra("nbgrader")

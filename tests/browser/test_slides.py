@@ -57,7 +57,7 @@ def present(room):
 def test_every_slide_fits_and_every_explorer_is_live(path, present):
     slides = slides_of(lessons.read(path))
     deck = present(path.name)
-    assert deck.length == len(slides)
+    assert (deck.number, deck.length) == (1, len(slides))
     faults = []
     for width, height in PROJECTORS:
         deck.page.set_viewport_size({"width": width, "height": height})
@@ -89,8 +89,23 @@ def test_the_threshold_moves_by_mouse_and_keys_without_turning_the_page(present)
     alarms = [fp + tp for _, fp, _, tp in seen]
     assert alarms[1] < alarms[2] < alarms[0] == 687 + 3530
     assert deck.number == slide.number
-    deck.page.keyboard.press("Space")
-    assert deck.number == slide.number + 1
+    for part, key, back in [
+        ("slider", "Space", "Shift+Space"),
+        ("spinbutton", "PageDown", "PageUp"),
+    ]:
+        root.get_by_role(part).press(key)
+        assert deck.number == slide.number + 1
+        deck.page.keyboard.press(back)
+        assert reading.counts(root) == seen[-1]
+
+
+def test_the_manuals_ways_to_reach_a_slide(present):
+    deck = present("02_accuracy_and_never5.ipynb")
+    deck.page.goto(f"{deck.page.url.partition('#')[0]}#/slide-7-0")
+    expect(deck.slide.locator(".fragment:not(.visible)")).not_to_have_count(0)
+    expect(deck.slide).to_have_id("slide-7-0")
+    deck.page.keyboard.press("Alt+ArrowRight")
+    assert deck.number == 9
 
 
 def test_the_check_fails_on_a_slide_that_is_too_tall_or_too_wide(room, present):

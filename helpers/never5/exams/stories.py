@@ -18,7 +18,7 @@ SETTINGS = [
     Setting("A test", "water samples", "polluted", "clean"),
     Setting("A model", "insurance claims", "fraudulent", "honest"),
     Setting("A drone", "vines", "diseased", "healthy"),
-    Setting("A sensor", "banknotes", "forged", "real"),
+    Setting("A sensor", "banknotes", "forged", "authentic"),
     Setting("A checker", "parcels", "damaged", "intact"),
 ]
 

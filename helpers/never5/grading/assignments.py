@@ -30,7 +30,8 @@ c.OverwriteCells.add_missing_cells = True
 _INTRODUCTION = """\
 # Assignment {title}
 
-These exercises go with the lesson `{file}`. Each is worth one point.
+These exercises go with the lesson `{file}`. Each is worth one point, and is marked after \
+you hand it in.
 
 1. Run the next cell first.
 2. Put each answer in place of its `...`, keeping the names as they are. For a hint, run \
@@ -107,7 +108,9 @@ def _question(prompt: str, code: str) -> Iterator[NotebookNode]:
     marking = _MARKING_CELL.format(name=name, variable=variable)
     yield _graded(new_markdown_cell(prompt), f"{name}-question")
     yield _graded(new_code_cell(answer), f"{name}-answer", solution=True, locked=False)
-    yield _graded(new_code_cell(marking), name, grade=True, points=1)
+    # The tag lets Run All go on past a blank answer.
+    marked = new_code_cell(marking, metadata={"tags": ["raises-exception"]})
+    yield _graded(marked, name, grade=True, points=1)
 
 
 def _graded(cell: NotebookNode, name: str, **role: Any) -> NotebookNode:

@@ -19,6 +19,12 @@ if TYPE_CHECKING:
 _PRACTICE = "never5.exercises"
 
 
+class _NoMark(AssertionError):
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback, which would bury the message."""
+        return [str(self)]
+
+
 class SetExercise:
     """Stands in for an exercise, so that a cell pasted from the lesson still runs."""
 
@@ -50,8 +56,8 @@ def require_answer(name: str, answer: Any) -> None:
     with _without_stderr():
         blank = _exercise(name)._is_blank(answer)
     if blank:
-        raise AssertionError("Not attempted. Put your answer in place of `...` and run both cells.")
-    print("Answered. It is marked after you hand it in.")
+        raise _NoMark("Not attempted. Put your answer in place of `...` and run both cells.")
+    print("Answer found.")
 
 
 def mark(name: str, answer: Any) -> None:
@@ -59,7 +65,7 @@ def mark(name: str, answer: Any) -> None:
     with _without_stderr():
         verdict = _exercise(name).check(answer)
     if verdict.status != "correct":
-        raise AssertionError(verdict.message)
+        raise _NoMark(verdict.message)
     print(verdict)
 
 

@@ -38,7 +38,25 @@ export function mount(parent, label, ...children) {
       event.stopPropagation();
     }
   });
+  shareKeysWithSlides(root);
   parent.append(root);
+}
+
+// On a slide, an explorer keeps the arrows, and gives up the keys that a presenter's remote sends.
+function shareKeysWithSlides(root) {
+  const onSlide = () => root.closest(".reveal") !== null;
+  // Unlike JupyterLab, RISE runs its shortcuts before a key gets here.
+  root.addEventListener("focusin", ({ target }) => {
+    target.toggleAttribute("data-lm-suppress-shortcuts", onSlide());
+  });
+  const turnPage = (event) => {
+    if (!onSlide() || ![" ", "PageDown", "PageUp"].includes(event.key)) return;
+    event.stopPropagation();
+    event.preventDefault();
+    event.target.blur();
+    document.body.dispatchEvent(new KeyboardEvent("keydown", event));
+  };
+  root.addEventListener("keydown", turnPage, { capture: true });
 }
 
 // Calls `update` now and whenever one of the model's `names` changes. Returns the way to stop.
