@@ -6,6 +6,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+from anywidget import AnyWidget
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import confusion_matrix
@@ -96,3 +97,21 @@ def test_the_still_picture_goes_with_the_widget_and_says_what_it_shows(make, sai
     assert {WIDGET, "image/png"} <= set(data)
     assert said in metadata["image/png"]["alt"]
     assert plt.get_fignums() == []
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: ThresholdExplorer([0, 1], [1, 2]),
+        lambda: MatrixExplorer([0, 1], [0, 0]),
+        lambda: CostExplorer([0, 1], [1, 2]),
+        lambda: FourCounts({"a": [[1, 2], [3, 4]]}),
+    ],
+)
+def test_what_the_browser_saves_is_not_sent_back_to_it(make, monkeypatch):
+    explorer, sent = make(), []
+    own = set(explorer.keys) - {*AnyWidget().keys, "_css", "_data"}
+    assert own
+    monkeypatch.setattr(explorer, "_send", lambda message, **_: sent.append(message))
+    explorer.set_state(explorer.get_state(own))
+    assert sent == []

@@ -95,6 +95,26 @@ def test_the_keys_visit_every_one_of_the_forests_tied_scores_and_both_ends(lab, 
     expect(root.get_by_role("status")).to_contain_text("5,421 false negatives")
 
 
+def test_a_held_key_loses_no_step(lab, mnist):
+    root = lab.explorer(THRESHOLD)
+    root.get_by_role("button", name="forest").click()
+    root.get_by_role("slider").evaluate(
+        """async (slider) => {
+          const press = (key) => slider.dispatchEvent(new KeyboardEvent("keydown", { key }));
+          const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+          await pause(300);
+          press("Home");
+          for (let step = 0; step < 30; step++) {
+            press("ArrowRight");
+            await pause(20);
+          }
+        }"""
+    )
+    expected = np.unique(mnist["scores"]["forest"])[30]
+    assert shown_threshold(root) == expected
+    lab.wait_until(f"it.threshold == {expected}")
+
+
 def test_one_step_sends_one_digit_across(lab, mnist):
     scores = mnist["scores"]["SGD"]
     root = lab.explorer(THRESHOLD)

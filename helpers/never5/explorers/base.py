@@ -18,6 +18,9 @@ from never5.scored import Ranking, as_threshold, require_equal_lengths
 _WEB = Path(__file__).parent / "web"
 _PIXELS = 28 * 28
 
+# The browser holds changes back until they pause, so an echo of an earlier one would undo them.
+SYNCED = {"sync": True, "echo_update": False}
+
 
 def script(name: str) -> str:
     """A module of web/, with the modules that it imports written into it as data URLs."""

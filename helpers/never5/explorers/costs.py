@@ -6,7 +6,7 @@ from typing import Any
 import traitlets
 from numpy.typing import ArrayLike
 
-from never5.explorers.base import Explorer, pack_ranking, script, styles, threshold_text
+from never5.explorers.base import SYNCED, Explorer, pack_ranking, script, styles, threshold_text
 from never5.plots import stills
 from never5.scored import Ranking, as_scores, as_target, natural_threshold
 
@@ -21,10 +21,10 @@ class CostExplorer(Explorer):
     _esm = script("costs.js")
     _css = styles("threshold.css", "costs.css")
 
-    prevalence = traitlets.CFloat().tag(sync=True)
-    miss_cost = traitlets.CFloat().tag(sync=True)
-    _threshold = traitlets.Unicode().tag(sync=True)
-    _data = traitlets.Dict().tag(sync=True)
+    prevalence = traitlets.CFloat().tag(**SYNCED)
+    miss_cost = traitlets.CFloat().tag(**SYNCED)
+    _threshold = traitlets.Unicode().tag(**SYNCED)
+    _data = traitlets.Dict().tag(**SYNCED)
 
     def __init__(
         self,

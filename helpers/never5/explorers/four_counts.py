@@ -7,7 +7,7 @@ import numpy as np
 import traitlets
 from numpy.typing import ArrayLike, NDArray
 
-from never5.explorers.base import Explorer, one_of, script, styles
+from never5.explorers.base import SYNCED, Explorer, one_of, script, styles
 from never5.plots import stills
 
 _MEASURES = ("accuracy", "precision", "recall", "means")
@@ -25,8 +25,8 @@ class FourCounts(Explorer):
     _esm = script("four_counts.js")
     _css = styles("four_counts.css")
 
-    _counts = traitlets.List(traitlets.Int()).tag(sync=True)
-    _data = traitlets.Dict().tag(sync=True)
+    _counts = traitlets.List(traitlets.Int()).tag(**SYNCED)
+    _data = traitlets.Dict().tag(**SYNCED)
 
     def __init__(
         self, matrices: Mapping[str, ArrayLike], *, measures: Sequence[str] = _MEASURES

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from sklearn.metrics import confusion_matrix
 from sklearn.utils.multiclass import unique_labels
 
-from never5.explorers.base import Explorer, as_images, one_of, pack_images, script, styles
+from never5.explorers.base import SYNCED, Explorer, as_images, one_of, pack_images, script, styles
 from never5.plots import stills
 from never5.plots.images import spread
 from never5.scored import as_labels, classes_of, require_equal_lengths
@@ -28,9 +28,9 @@ class MatrixExplorer(Explorer):
     _esm = script("matrix.js")
     _css = styles("matrix.css")
 
-    view = traitlets.Unicode().tag(sync=True)
-    _cell = traitlets.List(traitlets.Int()).tag(sync=True)
-    _data = traitlets.Dict().tag(sync=True)
+    view = traitlets.Unicode().tag(**SYNCED)
+    _cell = traitlets.List(traitlets.Int()).tag(**SYNCED)
+    _data = traitlets.Dict().tag(**SYNCED)
 
     def __init__(
         self,

@@ -9,6 +9,7 @@ import traitlets
 from numpy.typing import ArrayLike, NDArray
 
 from never5.explorers.base import (
+    SYNCED,
     Explorer,
     as_images,
     one_of,
@@ -33,10 +34,10 @@ class ThresholdExplorer(Explorer):
     _esm = script("threshold.js")
     _css = styles("threshold.css")
 
-    model = traitlets.Unicode().tag(sync=True)
+    model = traitlets.Unicode().tag(**SYNCED)
     # One for each model, since their scales differ.
-    _thresholds = traitlets.Dict().tag(sync=True)
-    _data = traitlets.Dict().tag(sync=True)
+    _thresholds = traitlets.Dict().tag(**SYNCED)
+    _data = traitlets.Dict().tag(**SYNCED)
 
     def __init__(
         self,
