@@ -9,7 +9,7 @@ import nbformat
 
 from authoring import lessons
 from authoring.kit.build import write_kit
-from never5.store import SHIPPED
+from never5.fits.store import SHIPPED
 
 
 def execute(path: Path) -> None:

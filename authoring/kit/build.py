@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 from authoring import lessons, prose
 from authoring.kit import TEACHING, content, handouts, plans, votes
 from authoring.outline import slides_of
-from never5.course import SLIDE_STYLE, Lesson
+from never5.course.lessons import SLIDE_STYLE, Lesson
 from never5.plots.style import COLOURS, TEXT_ON
 
 _TEMPLATES = jinja2.Environment(

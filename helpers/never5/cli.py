@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from never5.course import FIRST_LESSON, copy_lessons
+from never5.course.lessons import FIRST_LESSON, copy_lessons
 from never5.exams.papers import write_exam
 from never5.reading.predictions import read_predictions
 from never5.reports.report import report

@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from authoring import lessons
 from authoring.kit import TEACHING
 from authoring.outline import slides_of
-from never5.course import copy_lessons
+from never5.course.lessons import copy_lessons
 from tests.browser import reading
 from tests.browser.lab import CHROMIUM, QUIET, Lab, serve
 from tests.browser.slides import Deck

@@ -7,10 +7,10 @@ from typing import Self
 import jinja2
 import numpy as np
 
+from never5.course.saving import write_missing
 from never5.exams.questions import Counts, Dice, Roc, Threshold, two_places
 from never5.exams.stories import MEASURES, SETTINGS, Measure, Setting
 from never5.plots.style import COLOURS
-from never5.saving import write_missing
 
 MOST_VARIANTS = 500
 

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from traitlets import TraitError
 
+from never5.core.scored import Ranking, as_threshold, require_equal_lengths
 from never5.plots.style import COLOURS, TEXT_ON, picture
-from never5.scored import Ranking, as_threshold, require_equal_lengths
 
 _WEB = Path(__file__).parent / "web"
 _PIXELS = 28 * 28

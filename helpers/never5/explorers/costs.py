@@ -6,9 +6,9 @@ from typing import Any
 import traitlets
 from numpy.typing import ArrayLike
 
+from never5.core.scored import Ranking, as_scores, as_target, natural_threshold
 from never5.explorers.base import SYNCED, Explorer, pack_ranking, script, styles, threshold_text
 from never5.plots import stills
-from never5.scored import Ranking, as_scores, as_target, natural_threshold
 
 
 class CostExplorer(Explorer):

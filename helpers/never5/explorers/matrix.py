@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike
 from sklearn.metrics import confusion_matrix
 from sklearn.utils.multiclass import unique_labels
 
+from never5.core.scored import as_labels, classes_of, require_equal_lengths
 from never5.explorers.base import SYNCED, Explorer, as_images, one_of, pack_images, script, styles
 from never5.plots import stills
 from never5.plots.images import spread
-from never5.scored import as_labels, classes_of, require_equal_lengths
 
 _VIEWS = ("counts", "rows", "errors")
 _MOST_CLASSES = 50

@@ -8,6 +8,7 @@ import pandas as pd
 import traitlets
 from numpy.typing import ArrayLike, NDArray
 
+from never5.core.scored import Ranking, as_scores, as_target, natural_threshold
 from never5.explorers.base import (
     SYNCED,
     Explorer,
@@ -20,7 +21,6 @@ from never5.explorers.base import (
     threshold_text,
 )
 from never5.plots import stills
-from never5.scored import Ranking, as_scores, as_target, natural_threshold
 
 
 class ThresholdExplorer(Explorer):

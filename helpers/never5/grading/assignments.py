@@ -10,9 +10,9 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from never5.course import Lesson, lessons_near
+from never5.course.lessons import Lesson, lessons_near
+from never5.course.saving import write_missing
 from never5.exercises import exercise
-from never5.saving import write_missing
 
 CONFIG = """\
 from pathlib import Path

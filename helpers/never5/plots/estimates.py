@@ -7,9 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from never5.calibration import reliability_bins
+from never5.core.scored import as_scores, as_target
 from never5.plots.style import COLOURS, INK, MUTED, literal
-from never5.scored import as_scores, as_target
+from never5.uncertainty.calibration import reliability_bins
 
 
 def intervals(estimates: Mapping[str, Sequence[float]], *, places: int = 3) -> Axes:

@@ -10,11 +10,11 @@ from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 from sklearn.metrics import precision_recall_curve, roc_curve
 
-from never5.measures import of_counts
+from never5.core.measures import of_counts
+from never5.core.scored import Ranking
 from never5.plots.diagrams import draw_dots, draw_histograms
 from never5.plots.images import draw_grid, draw_threshold_rows
 from never5.plots.style import COLOURS, INK, MUTED, literal, score_label
-from never5.scored import Ranking
 
 _VIEW_TITLES = {
     "counts": "Counts",

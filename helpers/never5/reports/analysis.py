@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from never5 import measures, uncertainty
-from never5.calibration import reliability_bins
+from never5.core import measures
+from never5.core.scored import Ranking, are_probabilities, natural_threshold
 from never5.reading.predictions import Model, Predictions
 from never5.reports.comparisons import comparisons
 from never5.reports.costs import Costs, cheapest, saving
-from never5.scored import Ranking, are_probabilities, natural_threshold
+from never5.uncertainty import intervals as uncertainty
+from never5.uncertainty.calibration import reliability_bins
 
 Facts = dict[str, Any]
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy import stats
 
 from never5.reports.costs import Costs, cost_difference
-from never5.uncertainty import Placements, comparison_from
+from never5.uncertainty.intervals import Placements, comparison_from
 
 _MOST_MODELS_IN_ALL_PAIRS = 4
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import stats
 
-from never5.scored import Ranking
+from never5.core.scored import Ranking
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
-from never5.measures import share
+from never5.core.measures import share
+from never5.core.scored import Ranking
 from never5.plots.style import COLOURS, INK, literal
 from never5.reading.words import printable
 from never5.reports.analysis import Analysis, Facts
-from never5.scored import Ranking
 
 # These avoid the colours of the four cells, precision and recall.
 _COLOURS = [COLOURS["SGD"], COLOURS["forest"], "#882255", "#999933", INK]

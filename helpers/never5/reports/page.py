@@ -10,7 +10,7 @@ import jinja2
 import matplotlib
 from matplotlib.figure import Figure
 
-from never5 import course
+from never5.course import lessons as course
 from never5.explorers.base import pack_ranking, script, styles, threshold_text
 from never5.plots.style import COLOURS, STYLE, TEXT_ON, png_of
 from never5.reading.words import printable

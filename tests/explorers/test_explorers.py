@@ -13,8 +13,8 @@ from sklearn.metrics import confusion_matrix
 from traitlets import TraitError
 
 from authoring.lessons import WIDGET
+from never5.core.scored import Ranking
 from never5.explorers import CostExplorer, FourCounts, MatrixExplorer, ThresholdExplorer
-from never5.scored import Ranking
 
 cases = st.lists(st.tuples(st.booleans(), st.integers(-3, 3) | st.floats(-9, 9)), min_size=1)
 

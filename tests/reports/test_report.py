@@ -13,11 +13,12 @@ from matplotlib.figure import Figure
 from scipy import special, stats
 from sklearn import metrics
 
-from never5 import course, report, uncertainty
+from never5 import report, uncertainty
 from never5.cli import main
+from never5.core.scored import Ranking
+from never5.course import lessons as course
 from never5.reports import figures
 from never5.reports.analysis import f1_interval
-from never5.scored import Ranking
 
 DICE = np.random.default_rng(0)
 TRUTH = DICE.random(600) < 0.3

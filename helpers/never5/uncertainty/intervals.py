@@ -8,8 +8,8 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy import stats
 
-from never5 import measures
-from never5.scored import Ranking, as_scores, as_target, as_threshold
+from never5.core import measures
+from never5.core.scored import Ranking, as_scores, as_target, as_threshold
 
 __all__ = ["auc_interval", "bootstrap", "compare_aucs", "proportion_interval"]
 

@@ -9,8 +9,8 @@ from sklearn.base import ClassifierMixin, clone
 from sklearn.utils import _safe_indexing
 from sklearn.utils.parallel import Parallel, delayed
 
-from never5 import store
-from never5.fingerprint import Fold, fold_keys
+from never5.fits import store
+from never5.fits.fingerprint import Fold, fold_keys
 
 _SCORES = ("decision_function", "predict_proba")
 METHODS = ("predict", *_SCORES)

@@ -12,8 +12,8 @@ import pytest
 from uv import find_uv_bin
 
 from authoring import lessons
-from never5 import store
 from never5.cli import main
+from never5.fits import store
 
 LESSONS = {path.name: path.read_bytes() for path in lessons.lesson_paths()}
 STYLE = {"rise.css": (lessons.NOTEBOOKS / "rise.css").read_bytes()}
@@ -84,7 +84,7 @@ def wheel(tmp_path_factory):
 
 @pytest.mark.slow
 def test_the_wheel_carries_the_data_its_credit_and_the_fits(wheel):
-    fits = {f"never5/fits/{path.name}" for path in store.SHIPPED.iterdir()}
+    fits = {f"never5/fits/shipped/{path.name}" for path in store.SHIPPED.iterdir()}
     with zipfile.ZipFile(wheel) as archive:
         assert {"never5/data/mnist.npz", "never5/data/NOTICE.md", *fits} <= set(archive.namelist())
 

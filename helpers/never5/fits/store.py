@@ -11,11 +11,11 @@ import numpy as np
 import platformdirs
 from numpy.typing import NDArray
 
-from never5.fingerprint import digest
+from never5.fits.fingerprint import digest
 
 Answers = dict[str, NDArray[Any]]
 
-SHIPPED = Path(__file__).parent / "fits"
+SHIPPED = Path(__file__).with_name("shipped")
 
 
 def cache_folder() -> Path:

@@ -11,7 +11,8 @@ from sklearn.linear_model import SGDClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
-from never5 import cross_val_predict, cross_val_score, fit_then_predict, store
+from never5 import cross_val_predict, cross_val_score, fit_then_predict
+from never5.fits import store
 
 X, y = make_classification(90, n_features=5, flip_y=0.2, random_state=0)
 SGD = SGDClassifier(random_state=0)

@@ -3,7 +3,8 @@ import hashlib
 import numpy as np
 import pytest
 
-from never5 import load_mnist, mnist
+from never5 import load_mnist
+from never5.data import mnist
 
 
 def test_the_digits_are_the_original_ones_in_the_original_order():

@@ -13,9 +13,9 @@ from sklearn.utils import get_tags, indexable
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import type_of_target
 
-from never5.fingerprint import is_stock
-from never5.store import Answers
-from never5.training import METHODS, answers_by_fold
+from never5.fits.fingerprint import is_stock
+from never5.fits.store import Answers
+from never5.fits.training import METHODS, answers_by_fold
 
 
 def cross_val_predict(

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-_FILE = Path(__file__).parent / "data" / "mnist.npz"
+_FILE = Path(__file__).with_name("mnist.npz")
 _FILE_SHA256 = "262c8fdbdd9350f0fee703f60e879e3ce749f8a9d7bb0d4c6a3d5490ac4aa0de"
 _REMEDY = "Install never5 again or, in a git checkout, restore the file with `git restore`."
 

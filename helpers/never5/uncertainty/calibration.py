@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from never5.scored import are_probabilities
-from never5.uncertainty import Interval, proportion_interval
+from never5.core.scored import are_probabilities
+from never5.uncertainty.intervals import Interval, proportion_interval
 
 _BINS = 10
 

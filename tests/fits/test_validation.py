@@ -21,7 +21,7 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 import never5
-from never5 import training
+from never5.fits import training
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 shares_the_cache = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])

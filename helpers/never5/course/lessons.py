@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from never5.saving import write_missing
+from never5.course.saving import write_missing
 
 FIRST_LESSON = "00_start_here.ipynb"
 SLIDE_STYLE = "rise.css"
 
-_IN_A_WHEEL = Path(__file__).parent / "lessons"
-_IN_A_CHECKOUT = Path(__file__).parents[2] / "notebooks"
+_IN_A_WHEEL = Path(__file__).parents[1] / "lessons"
+_IN_A_CHECKOUT = Path(__file__).parents[3] / "notebooks"
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from sklearn.linear_model import SGDClassifier
 
 from authoring import lessons
 from never5 import cross_val_predict, cross_val_score, fit_then_predict, load_mnist
-from never5.store import SHIPPED
+from never5.fits.store import SHIPPED
 
 SGD = SGDClassifier(max_iter=1000, tol=1e-3, random_state=42)
 

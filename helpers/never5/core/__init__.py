@@ -1,0 +1,1 @@
+"""Checked labels and scores, and what is counted from them. It needs NumPy alone."""

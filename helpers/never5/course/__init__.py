@@ -1,0 +1,1 @@
+"""Finding, quoting, copying and safely saving the lessons."""

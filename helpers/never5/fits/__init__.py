@@ -1,0 +1,1 @@
+"""What fitted models answered, kept so that no fold is trained twice."""
