@@ -9,6 +9,8 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+from never5.course.lessons import lesson_paths as lesson_paths
+
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = ROOT / "notebooks"
 FIGURES = ROOT / "figures"
@@ -32,18 +34,17 @@ METADATA = {
 }
 
 
-def lesson_paths() -> list[Path]:
-    return sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
-
-
 def read(path: Path) -> NotebookNode:
     notebook: NotebookNode = nbformat.read(path, as_version=4)
     return notebook
 
 
-def run(notebook: NotebookNode, environment: Mapping[str, str], *, timed: bool = False) -> None:
-    """Run All in a fresh kernel, in place. A cell that raises stops the run."""
-    client = NotebookClient(
+def prose_of(notebook: NotebookNode) -> str:
+    return "\n\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+
+
+def client_for(notebook: NotebookNode, *, timed: bool = False) -> NotebookClient:
+    return NotebookClient(
         notebook,
         kernel_name="python3",
         record_timing=timed,
@@ -51,6 +52,11 @@ def run(notebook: NotebookNode, environment: Mapping[str, str], *, timed: bool =
         coalesce_streams=True,
         resources={"metadata": {"path": str(NOTEBOOKS)}},
     )
+
+
+def run(notebook: NotebookNode, environment: Mapping[str, str], *, timed: bool = False) -> None:
+    """Run All in a fresh kernel, in place. A cell that raises stops the run."""
+    client = client_for(notebook, timed=timed)
     client.execute(env={**os.environ, "NEVER5_RETRAIN": "0", **environment})
 
 

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 
 from nbformat import NotebookNode
 
-from authoring.prose import as_read
-
 
 @dataclass
 class Slide:
@@ -30,8 +28,8 @@ def slides_of(notebook: NotebookNode) -> list[Slide]:
         if role(cell) in ("notes", "skip"):
             continue
         if cell.cell_type == "markdown" and (heading := re.match(r"## (.*)", cell.source)):
-            section = as_read(heading[1])
+            section = heading[1]
         if role(cell) == "slide":
             slides.append(Slide(len(slides) + 1, section))
-        slides[-1].text += as_read(cell.source) + "\n"
+        slides[-1].text += cell.source + "\n"
     return slides

@@ -3,7 +3,8 @@ import re
 import pytest
 
 import never5
-from authoring import lessons, prose
+from authoring import lessons
+from authoring.contents import read_contents
 from never5 import explorers, grading, plots, uncertainty
 from never5.reading.column import MOST_CLASSES
 from never5.reading.files import LARGEST_FILE
@@ -22,13 +23,9 @@ def test_every_link_leads_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
-@pytest.mark.parametrize("path", lessons.lesson_paths(), ids=lambda path: path.name[:2])
-def test_the_readme_gives_each_lessons_title_and_minutes(path):
-    text = prose.prose_of(lessons.read(path))
-    title = re.match(r"# (.*)", text)[1].replace(" ·", "")
-    minutes = re.search(r"About (\d+)<!--given--> minutes", text)[1]
-    row = rf"\[{re.escape(title)}\]\(notebooks/{path.name}\).*\| {minutes} \|"
-    assert re.search(row, README.read_text(encoding="utf-8"))
+def test_the_readmes_table_is_what_the_contents_give():
+    text = README.read_text(encoding="utf-8")
+    assert text == read_contents().in_readme(text), "run: python -m authoring --text"
 
 
 def test_the_readmes_opening_figure_is_never5s_accuracy():

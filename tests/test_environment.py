@@ -38,13 +38,12 @@ def test_repo2docker_accepts_it():
 
 @pytest.mark.slow
 @pytest.mark.skipif(not (shutil.which("micromamba") or os.getenv("CI")), reason="needs micromamba")
-def test_it_builds_and_gives_the_committed_outputs(tmp_path, cache):
+def test_it_builds_and_gives_the_committed_outputs(tmp_path):
     prefix = tmp_path / "environment"
     python = prefix / "bin" / "python"
     for command in (
         ["micromamba", "create", "-q", "-y", "-p", prefix, "-f", "environment.yml"],
-        [python, "-m", "pip", "install", "-q", "nbval", "hypothesis"],
+        [python, "-m", "pip", "install", "-q", "nbval", "hypothesis", "jupytext", "pytest-xdist"],
         [python, "-m", "pytest", "-q", "-p", "no:cacheprovider", "notebooks"],
     ):
         subprocess.run(command, cwd=ROOT, check=True)
-    assert not cache.exists()

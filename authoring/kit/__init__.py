@@ -7,7 +7,8 @@ from typing import Any
 from authoring.lessons import ROOT
 
 TEACHING = ROOT / "docs" / "teaching"
+CONTENT = Path(__file__).parent / "content"
 
 
 def content(name: str) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / "content" / f"{name}.toml").read_text("utf-8"))
+    return tomllib.loads((CONTENT / f"{name}.toml").read_text("utf-8"))

@@ -29,7 +29,7 @@ def pages() -> dict[str, str]:
         "lessons": {n: Lesson(path, f"../../notebooks/{path.name}") for n, path in paths.items()},
         "plans": [(plan, plans.steps(plan, slides)) for plan in content("plans")["plan"]],
         "votes": votes.votes(),
-        "terms": handouts.glossary({n: prose.prose_of(each) for n, each in notebooks.items()}),
+        "terms": handouts.glossary({n: lessons.prose_of(each) for n, each in notebooks.items()}),
         "detectors": handouts.detectors(),
         "colours": COLOURS,
         "text_on": TEXT_ON,

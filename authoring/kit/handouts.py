@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -41,6 +42,7 @@ def _introduced_in(words: str, prose: Mapping[str, str]) -> str:
     raise ValueError(f"No lesson introduces {words!r}.")
 
 
+@cache
 def detectors() -> dict[str, dict[str, Any]]:
     """The course's running example: out-of-fold results on the training set."""
     X, y = (array[:60000] for array in load_mnist())

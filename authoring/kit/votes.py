@@ -1,13 +1,15 @@
 """A question to vote on for each lesson, and the deck that shows them."""
 
+import tomllib
 from dataclasses import dataclass
 
 import nbformat
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from authoring.kit import content
+from authoring.contents import read_contents
 from authoring.lessons import METADATA
 from authoring.prose import as_read
+from authoring.source import Source
 
 _TITLE = """\
 # Votes
@@ -40,9 +42,10 @@ class Vote:
 
 def votes() -> dict[str, Vote]:
     found = {}
-    for place, (lesson, vote) in enumerate(content("votes").items()):
+    for place, lesson in enumerate(read_contents().lessons):
+        vote = tomllib.loads(Source(lesson.source).tagged("vote").node.source)
         options = [Option(a, **each) for a, each in zip("ABCD", vote.pop("options"), strict=True)]
-        found[lesson] = Vote(slide=2 * place + 2, options=options, **vote)
+        found[lesson.number] = Vote(slide=2 * place + 2, options=options, **vote)
     return found
 
 

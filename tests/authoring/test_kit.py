@@ -6,39 +6,15 @@ import re
 import numpy as np
 import pytest
 from bs4 import BeautifulSoup
-from scipy.stats import binomtest
 from sklearn import metrics
 
 from authoring import lessons, prose
-from authoring.kit import TEACHING, build, content, handouts, plans, votes
+from authoring.contents import SOURCES
+from authoring.kit import CONTENT, TEACHING, build, claims, plans, votes
 from authoring.outline import role, slides_of
+from authoring.source import Source
 
 each_lesson = pytest.mark.parametrize("path", lessons.lesson_paths(), ids=lambda p: p.name[:2])
-
-
-def from_counts(measure):
-    def measured(*counts):
-        return measure(np.repeat([0, 0, 1, 1], counts), np.repeat([0, 1, 0, 1], counts))
-
-    return measured
-
-
-# What the comments in the kit's content can use.
-NAMES = {
-    "metrics": metrics,
-    "counts": from_counts(metrics.confusion_matrix),
-    "accuracy": from_counts(metrics.accuracy_score),
-    "precision": from_counts(metrics.precision_score),
-    "recall": from_counts(metrics.recall_score),
-    "f1": from_counts(metrics.f1_score),
-    "pets": np.repeat([0, 1, 2], [90, 5, 5]),
-    "width": lambda right, n: np.ptp(binomtest(right, n).proportion_ci(method="wilson")),
-}
-
-
-def faults(text, **names):
-    found = [claim.fault(eval(claim.expression, NAMES | names)) for claim in prose.claims_in(text)]
-    return [*filter(None, found), *prose.loose_numbers(text)]
 
 
 def page(name):
@@ -47,15 +23,14 @@ def page(name):
 
 def test_the_committed_pages_are_what_the_lessons_give():
     stale = [n for n, text in build.pages().items() if (TEACHING / n).read_text("utf-8") != text]
-    assert stale == [], "run: python -m authoring --kit"
+    assert stale == [], "run: python -m authoring --text"
 
 
 @each_lesson
 def test_each_lesson_has_a_true_vote_with_three_telling_wrong_options(path):
     vote = votes.votes()[path.name[:2]]
     assert len({option.reveals for option in vote.options} - {vote.right.reveals}) == 3
-    text = "\n".join([vote.question, *(option.text for option in vote.options), vote.why])
-    assert faults(text) == []
+    assert claims.vote_faults(Source(SOURCES / f"{path.stem}.py")) == []
     slides = slides_of(lessons.read(TEACHING / "votes.ipynb"))
     question, answer = slides[vote.slide - 1 : vote.slide + 1]
     assert question.section == f"Vote {path.name[:2]}"
@@ -63,9 +38,20 @@ def test_each_lesson_has_a_true_vote_with_three_telling_wrong_options(path):
 
 
 def test_the_numbers_in_the_plans():
-    sgd, never5 = (each["accuracy"] for each in handouts.detectors().values())
-    said = [step.get("say", "") for plan in content("plans")["plan"] for step in plan["step"]]
-    assert faults("\n".join(said), sgd_accuracy=sgd, never5_accuracy=never5) == []
+    assert claims.plan_faults(CONTENT / "plans.toml") == []
+
+
+def test_a_false_number_in_a_vote_or_a_plan_is_found_and_fixed(write_source, tmp_path):
+    source = write_source("""
+        # %% [raw] tags=["vote"]
+        # why = "It is 20%<!--= recall(5, 5, 1, 3) -->."
+    """)
+    plan = tmp_path / "plans.toml"
+    plan.write_text('step = [\n{ minutes = 4, say = "Is 80%<!--= never5_accuracy --> of 7?" }]')
+    (left,) = prose.fix(claims.vote_faults(source) + claims.plan_faults(plan))
+    assert str(left).endswith("plans.toml:2: nothing holds 7")
+    assert "It is 75%<" in source.path.read_text()
+    assert "Is 91%<" in plan.read_text()
 
 
 @pytest.mark.parametrize(
@@ -108,7 +94,7 @@ def worked_out(element, values):
 def test_the_cheat_sheets_rules_for_deciding():
     bayes, costs = page("cheat-sheet.html").select(".formula")
     rates = {"recall": 9 / 10, "FPR": 99 / 990, "prevalence": 10 / 1000}
-    assert worked_out(bayes, rates) == pytest.approx(NAMES["precision"](891, 99, 1, 9))
+    assert worked_out(bayes, rates) == pytest.approx(claims.NAMES["precision"](891, 99, 1, 9))
     chance = worked_out(costs, {"cost_FP": 3, "cost_FN": 17})
     assert 17 * chance == pytest.approx(3 * (1 - chance))
 

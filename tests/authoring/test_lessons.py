@@ -1,32 +1,14 @@
-"""What every lesson must be. nbval checks, separately, that each output is current."""
+"""What every lesson must be. Its outputs and claims are checked as nbval runs it."""
 
 import re
-import socket
 
-import nbformat
 import pytest
-from nbclient.exceptions import CellExecutionError
 
-from authoring import lessons, prose
+from authoring import lessons
 from never5 import exercises
 
 PATHS = lessons.lesson_paths()
 each_lesson = pytest.mark.parametrize("path", PATHS, ids=lambda path: path.name[:2])
-
-NO_NETWORK = """
-import sys
-
-def refuse(event, arguments):
-    if event in ("socket.connect", "socket.getaddrinfo", "socket.sendto"):
-        raise RuntimeError("This lesson uses the network.")
-
-sys.addaudithook(refuse)
-"""
-
-
-def offline(notebook):
-    notebook.cells.insert(0, nbformat.v4.new_code_cell(NO_NETWORK))
-    return notebook
 
 
 def code_cells(path):
@@ -36,31 +18,6 @@ def code_cells(path):
 def exercise_names(path):
     tagged = [cell for cell in code_cells(path) if "exercise" in cell.metadata.get("tags", [])]
     return [re.search(r'exercise\("(\w+)"\)\.check', cell.source)[1] for cell in tagged]
-
-
-@each_lesson
-def test_the_prose_is_true_with_no_network_and_no_training(path, cache):
-    notebook = lessons.read(path)
-    assert prose.faults(offline(notebook), prose.prose_of(notebook), {}) == []
-    assert not cache.exists()
-
-
-def test_the_prose_check_fails_when_the_code_or_the_text_changes():
-    notebook = lessons.read(lessons.NOTEBOOKS / "03_confusion_matrix.ipynb")
-    for cell in notebook.cells:
-        cell.source = cell.source.replace("Our 687<", "Our 688<").replace("[[89, 1]", "[[88, 2]")
-    faults = prose.faults(notebook, prose.prose_of(notebook) + " It finds 73% of them.", {})
-    assert "the prose says 688, but `fp` is 687.0" in faults
-    assert "the prose says 89, but `tumour_matrix[0, 0]` is 88.0" in faults
-    assert "nothing holds 73%" in faults
-
-
-def test_the_network_check_fails_when_a_cell_connects():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        source = f"import socket; socket.create_connection({server.getsockname()})"
-        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
-        with pytest.raises(CellExecutionError, match="uses the network"):
-            lessons.run(offline(notebook), {})
 
 
 @each_lesson
@@ -84,7 +41,7 @@ def test_every_figure_has_alt_text(path):
 
 @pytest.mark.parametrize("path", PATHS[1:], ids=lambda path: path.name[:2])
 def test_it_has_the_shape_of_a_lesson(path):
-    text = prose.prose_of(lessons.read(path))
+    text = lessons.prose_of(lessons.read(path))
     for part in ("In this lesson you will", "**Predict.**", "## Key points", "<details>"):
         assert part in text
     assert len(exercise_names(path)) >= 3
@@ -103,7 +60,7 @@ def test_each_exercise_is_in_exactly_one_lesson():
 
 
 def test_each_lesson_links_to_the_next_and_the_first_to_all():
-    links = [re.findall(r"\]\((\S+?\.ipynb)\)", prose.prose_of(lessons.read(p))) for p in PATHS]
+    links = [re.findall(r"\]\((\S+?\.ipynb)\)", lessons.prose_of(lessons.read(p))) for p in PATHS]
     names = [path.name for path in PATHS]
     assert [each[-1] for each in links] == [*names[1:], names[0]]
     assert set(links[0]) == set(names[1:])

@@ -2,14 +2,14 @@
 
 import math
 import sys
-from fractions import Fraction
 
 import numpy as np
-import pandas as pd
 import pytest
-from scipy import stats
 from sklearn import metrics
 
+from authoring.answers import by_sklearn, right_answers
+from authoring.contents import read_contents
+from authoring.source import Source
 from never5 import exercises
 from never5.exercises import exercise
 from never5.exercises.functions import WriteFunction
@@ -22,84 +22,10 @@ def names_of(kind):
     return [name for name in NAMES if isinstance(exercise(name), kind)]
 
 
-def by_sklearn(measure, **options):
-    """A function of the four counts, worked out by scikit-learn."""
-    return lambda *counts: measure([0, 0, 1, 1], [0, 1, 0, 1], sample_weight=counts, **options)
-
-
-def lowest_threshold(y_true, scores, target):
-    precisions, _, thresholds = metrics.precision_recall_curve(y_true, scores)
-    return thresholds[(precisions >= target).argmax()]
-
-
-def macro_recall(matrix):
-    truth, predicted = np.indices(matrix.shape).reshape(2, -1)
-    return metrics.recall_score(truth, predicted, sample_weight=matrix.ravel(), average="macro")
-
-
-# Worked out by other means than the solutions, so these check the solutions too.
 RIGHT = {
-    "warm_up": [lambda a, b: 1 - b / (a + b)],
-    "make_target": [lambda labels, digit: [label == digit for label in labels]],
-    "prevalence": [lambda y: sum(y) / len(y), lambda y: pd.Series(y).mean()],
-    "fair_test": ["c", " C ", "(c)", ["c"]],
-    "share_correct": [metrics.accuracy_score],
-    "baseline_accuracy": [lambda y: np.bincount(y).max() / len(y)],
-    "baseline_cost": [lambda y, m: min(sum(m * each for each in y), list(y).count(False))],
-    "tempting_threshold": ["b"],
-    "mark_the_draft": [{"method": "c", "result": "b", "comparison": "a", "limits": "d"}],
-    "fraud_baseline": [150, 150.0, np.int64(150)],
-    "name_the_cell": ["FN", "fn", "False negative"],
-    "accuracy": [by_sklearn(metrics.accuracy_score)],
-    "four_counts": [lambda t, p: metrics.confusion_matrix(t, p, labels=[False, True]).ravel()],
-    "spam_matrix": [[[154, 6], [10, 30]], np.array([[154, 6], [10, 30]])],
-    "precision": [
-        by_sklearn(metrics.precision_score),
-        lambda tn, fp, fn, tp: Fraction(tp, tp + fp),
-    ],
-    "recall": [by_sklearn(metrics.recall_score), lambda tn, fp, fn, tp: 1 - fn / (fn + tp)],
-    "false_alarms": [231],
-    "predict_at": [lambda s, t: np.where(s < t, 0, 1)],
-    "raise_threshold": [["d", "b"], {"b", "d"}, "b and d", "B, D", ["b, d"]],
-    "threshold_for_precision": [lowest_threshold],
-    "f1": [lambda p, r: stats.hmean([p, r]), lambda p, r: 2 / (1 / p + 1 / r)],
-    "f1_from_counts": [by_sklearn(metrics.f1_score)],
-    "recall_for_f1": [0.64, 9 / 14, 0.643, 0.65],
-    "false_positive_rate": [
-        lambda *counts: 1 - by_sklearn(metrics.recall_score, pos_label=0)(*counts)
-    ],
-    "auc": [
-        metrics.roc_auc_score,
-        lambda y, s: stats.mannwhitneyu(s[y], s[~y]).statistic / y.sum() / (~y).sum(),
-    ],
-    "auc_below_half": ["b"],
-    "normalise_rows": [lambda m: [row / sum(row) for row in m]],
-    "macro_recall": [macro_recall],
-    "which_average": ["a"],
-    "choose_measure": [{"shortlist": "AUC", "coins": "A", "takedowns": "c", "cracks": "b"}],
-    "rare_precision": [0.15, 90 / 585],
-    "find_the_errors": [list("bcefhikl")],
-    "bayes_precision": [
-        lambda r, f, p: by_sklearn(metrics.precision_score)(1, f * (1 - p), 1, r * p)
-    ],
-    "survives_rarity": [list("bce")],
-    "total_cost": [
-        lambda t, p, miss, alarm: (
-            metrics.confusion_matrix(t, p, labels=[False, True]).ravel() @ [0, alarm, miss, 0]
-        )
-    ],
-    "cases_needed": [45000],
-    "percentile_interval": [
-        lambda values, level: pd.Series(values).quantile([0.5 - level / 2, 0.5 + level / 2])
-    ],
-    "overlapping_intervals": ["d"],
-    "what_intervals_cover": [["a", "d"]],
-    "brier": [metrics.brier_score_loss],
-    "after_rescaling": [list("bce")],
-    "threshold_from_costs": [0.025, 1 / 40],
-    "share_leaked": [lambda train, held: sum(group in list(train) for group in held) / len(held)],
-    "choose_the_fix": [{"voices": "b", "words": "a", "settings": "c", "frauds": "d"}],
-    "find_the_leaks": [list("bdf")],
+    name: answers
+    for lesson in read_contents().lessons
+    for name, answers in right_answers(Source(lesson.source)).items()
 }
 
 WRONG = [
@@ -160,6 +86,7 @@ def test_the_solution_as_shown_is_correct(name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_other_right_answers_are_correct(name):
+    assert RIGHT.get(name), "add one to the lesson's cell tagged answers"
     for answer in RIGHT[name]:
         verdict = exercise(name).check(answer)
         assert verdict.status == "correct", verdict.message

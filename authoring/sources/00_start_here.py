@@ -1,0 +1,132 @@
+# %% [markdown] slideshow={"slide_type": "slide"}
+# # {{title}}
+#
+# **Someone shows you a classifier and says that it is 91%<!--later = 1 - (y[:60000] == 5).mean() --> accurate. Is it any good?**
+#
+# You cannot tell. In lesson 02 you will write one that earns exactly that score at spotting handwritten fives, and it never spots a five. It is called Never5, and the rest of the course is about not being fooled by it, or by its better-disguised relatives.
+#
+# By the end of this page you will be able to:
+#
+# - run a lesson, and know that everything is installed;
+# - answer an exercise, ask for a hint and read the verdict;
+# - get out of trouble when a notebook misbehaves.
+#
+# *About {{minutes}} minutes. You need a little Python: variables, functions and lists. You need no machine learning, and little mathematics beyond fractions.*
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Run a cell
+#
+# This page is a **notebook**: text mixed with grey **cells** of code. Click the cell below and press **Shift + Enter**. That runs it and moves on to the next.
+
+# %%
+from never5 import load_mnist
+from never5.exercises import exercise
+
+X, y = load_mnist()
+print(f"Ready: {len(X):,} handwritten digits.")
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# The digits came with the course, so nothing was downloaded. Here are the first few, each above the **label** that says which digit it is.
+
+# %%
+from never5 import plots
+
+plots.use_style()
+plots.digits(X[:12], y[:12])
+plots.show("Twelve handwritten digits above their labels. The first and the last are fives.")
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Two<!--= (y[:12] == 5).sum() --> of them are fives, and they do not look much alike. A program that sorts things into kinds, such as *five* and *not five*, is a **classifier**. Spam filters, tumour screens and fraud alarms are classifiers too, and the same measures judge them all.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# A notebook arrives with its results already on the page, so you can read it like a book. But Python knows only about the cells that *you* have run. Work from the top down, and run each cell as you reach it.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Predict, then run
+#
+# Now and then a lesson stops with a question, like this:
+#
+# > **Predict.** Suppose that you answer "not a five" to all twelve digits above. How many do you get right?
+#
+# The answer is always just below, so stop scrolling, and settle on yours before you read on. A guess that turns out wrong shows you exactly where your picture of things needs mending, which nodding along never does.
+
+# %% slideshow={"slide_type": "fragment"}
+right_answers = (y[:12] != 5).sum()  # counts the labels that are not 5: lesson 01 shows how
+print(right_answers, "out of 12")
+
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Ten<!--= right_answers --> out of twelve, without looking at a single digit. Keep that in mind.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Answer an exercise
+#
+# Each lesson has exercises. You replace the `...` with your answer and run the cell. Try it on this one. Give a wrong answer first, such as `return right / wrong`, and see what it tells you.
+
+# %% [markdown]
+# **Exercise.** Finish the function so that it returns the share of answers that are right, as a number from 0 to 1.
+
+
+# %% tags=["exercise"]
+def share_right(right, wrong):
+    return ...
+
+
+exercise("warm_up").check(share_right)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# The check tries your function on many inputs. It accepts any right answer, however you write it. When it recognises a mistake it names it, and it shows you a small input on which your function goes wrong.
+#
+# When you are stuck, ask for a hint. Run the cell again for a bigger one.
+
+# %%
+exercise("warm_up").hint()
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# `exercise("warm_up").solution()` shows a full answer. To try it, press **Esc** and then **B** for a new cell. Nothing later in a lesson depends on your answers, so you can skip an exercise and come back to it.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The road ahead
+#
+# {{road_ahead}}
+#
+# Each lesson runs by itself, so you can stop after any of them and start afresh another day.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ## If something goes wrong
+#
+# | If you see | It means | Do this |
+# |:--|:--|:--|
+# | `NameError` | A cell further up has not been run. | Choose **Run ▸ Run All Above Selected Cell**. |
+# | Numbers that differ from the text | A cell was changed, or run out of order. | Choose **Kernel ▸ Restart Kernel and Run All Cells**. The **kernel** is the Python process behind the page. |
+# | Numbers that differ when you train a model yourself | SGD, our first model, is sensitive to scaled or `float32` pixels, and to library versions. | Expect the same pattern, not the same digits. |
+# | An explorer that ignores your mouse | It is the picture that stands in until its cell is run. | Choose **Run ▸ Run All Cells**. |
+# | A progress bar | You changed a model, so it is being trained for real. | Let it finish, or choose **Kernel ▸ Restart Kernel** to stop it. Lesson 02 explains. |
+# | `No module named 'never5'` | JupyterLab was started from a Python that lacks the course. | Close it, and start it with the command in the README. |
+# | A kernel that dies | Memory ran out. Each open lesson has a kernel of its own. | Choose **Kernel ▸ Shut Down All Kernels**, and reopen one lesson. |
+#
+# On Binder, your work disappears after a few idle minutes. To keep it, choose **File ▸ Save Notebook** and then **File ▸ Download**.
+#
+# ## Credit
+#
+# The 5-detector example comes from chapter 3<!--given--> of Aurélien Géron's *Hands-On Machine Learning with Scikit-Learn, Keras, and TensorFlow*. The digits are the MNIST database of Yann LeCun, Corinna Cortes and Christopher Burges.
+#
+# ---
+#
+# {{onward}}
+
+# %% [raw] tags=["vote"]
+# expect = "A high percentage speaks for itself."
+# question = "A classifier is 91%<!--given--> accurate. Which of these must be true?"
+# why = "Accuracy is the share of all answers that are right. It does not say which ones are wrong, or how easy the rest were."
+# options = [
+#   { text = "It finds 91%<!--given--> of the things that it looks for.", reveals = "Takes accuracy for recall." },
+#   { text = "It gets 9%<!--= 1 - 0.91 --> of the cases wrong." },
+#   { text = "When it raises an alarm, it is right 91%<!--given--> of the time.", reveals = "Takes accuracy for precision." },
+#   { text = "It does better than a rule that ignores the data.", reveals = "Reads accuracy as an exam mark, with no baseline." },
+# ]
+
+# %% tags=["answers"]
+RIGHT = {
+    "warm_up": [lambda a, b: 1 - b / (a + b)],
+}

@@ -1,0 +1,325 @@
+# %% [markdown] slideshow={"slide_type": "slide"}
+# # {{title}}
+#
+# **SGD makes 2,578<!--later = fp + fn --> mistakes. Is it missing fives, or seeing fives that are not there?**
+#
+# Accuracy cannot say, because it adds the two together. In this lesson you will:
+#
+# - sort every prediction into one of four boxes, called cells, and name them without hesitating;
+# - read a confusion matrix the right way round;
+# - look at the digits behind each count.
+#
+# *About {{minutes}} minutes.*
+
+# %% slideshow={"slide_type": "skip"}
+import matplotlib.pyplot as plt
+import numpy as np
+import seaborn as sns
+from sklearn.linear_model import SGDClassifier
+
+from never5 import load_mnist, plots
+from never5.exercises import exercise
+
+plots.use_style()
+X, y = load_mnist()
+X_train, y_train = X[:60000], y[:60000]
+y_train_5 = y_train == 5
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Two ways to be right, two ways to be wrong
+#
+# Start with a case small enough to count. An imaginary clinic screens 100<!--later = tumour_matrix.sum() --> people for a tumour, and 10<!--later = tumour_matrix[1].sum() --> of them really have one. For each person there is the truth, and there is what the screen said. That makes four combinations:
+#
+# | The truth | The screen says | Name | In plain words | People |
+# |:--|:--|:--|:--|--:|
+# | healthy | healthy | **true negative** (TN) | rightly cleared | 89<!--later = tumour_matrix[0, 0] --> |
+# | healthy | tumour | **false positive** (FP) | a false alarm | 1<!--later = tumour_matrix[0, 1] --> |
+# | tumour | healthy | **false negative** (FN) | a miss | 9<!--later = tumour_matrix[1, 0] --> |
+# | tumour | tumour | **true positive** (TP) | found | 1<!--later = tumour_matrix[1, 1] --> |
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Read each name from the end. **The second word is what the model said. The first is whether it was right.** So a false negative is a "no" that was wrong, and that person *has* a tumour. A false negative is a real positive.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Arrange the four counts in a square, with a row for each truth and a column for each prediction, and you have a **confusion matrix**. It shows how often one class is confused with the other.
+
+# %% tags=["figure:tumour_matrix"]
+tumour_matrix = np.array([[89, 1], [9, 1]])
+
+plots.case_dots(tumour_matrix, ("healthy", "tumour"))
+plots.show("A dot for each of 100 people: 89 true negatives, 1 false positive, 9 misses, 1 found.")
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# These four colours keep their meaning throughout the course. The right answers lie on the **diagonal**, from top left to bottom right, and the two kinds of error lie off it. So accuracy is the diagonal over everything:
+#
+# $$\text{accuracy} = \frac{TN + TP}{TN + FP + FN + TP}$$
+#
+# > **Predict.** What is this screen's accuracy? And what would the clinic score if it unplugged the machine and told everyone that they were healthy?
+
+# %% slideshow={"slide_type": "fragment"}
+screen_accuracy = np.diag(tumour_matrix).sum() / 100  # the diagonal
+unplugged_accuracy = tumour_matrix[0].sum() / 100  # the top row: everyone who is healthy
+print(f"With the screen: {screen_accuracy:.0%}. Unplugged: {unplugged_accuracy:.0%}.")
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Both are 90%<!--= screen_accuracy --><!--true screen_accuracy == unplugged_accuracy -->. But one glance at the bottom row of the matrix tells you what accuracy hid: of ten people with a tumour, nine were sent home.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** A patient has a tumour, and the screen says that they do not. Which cell are they in: `"TN"`, `"FP"`, `"FN"` or `"TP"`?
+
+# %% tags=["exercise"]
+answer = ...
+
+exercise("name_the_cell").check(answer)
+
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** Write accuracy from the four counts.
+
+
+# %% tags=["exercise"]
+def accuracy(tn, fp, fn, tp):
+    return ...
+
+
+exercise("accuracy").check(accuracy)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The 5-detector's matrix
+#
+# To fill in the cells we need a prediction for each image, not just a score for each fold. `cross_val_predict` runs the same cross-validation as before and hands back the predictions themselves. They are called **out-of-fold** predictions: each comes from a model that did not learn from that image.
+
+# %%
+from never5 import cross_val_predict
+
+sgd = SGDClassifier(max_iter=1000, tol=1e-3, random_state=42)
+y_pred = cross_val_predict(sgd, X_train, y_train_5, cv=3)
+y_pred[:6]
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Now count. For arrays of `True` and `False`, `&` means "and" and `~` means "not". A miss is an image that is a five *and* was *not* called one.
+#
+# > **Predict.** Which will SGD have more of, misses or false alarms? There are about ten<!--later = (tn + fp) / (fn + tp) --> times as many chances to raise a false alarm.
+
+# %% slideshow={"slide_type": "fragment"}
+misses = (y_train_5 & ~y_pred).sum()
+false_alarms = (~y_train_5 & y_pred).sum()
+print(f"{misses:,} misses and {false_alarms:,} false alarms")
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Misses win by nearly three<!--= misses / false_alarms --> to one. (That is the total over the three folds' models. Lesson 05 shows how much they differ.) scikit-learn's `confusion_matrix` counts all four cells at once. **The truth goes in first**, and the predictions second.
+
+# %% slideshow={"slide_type": "slide"}
+from sklearn.metrics import confusion_matrix
+
+matrix = confusion_matrix(y_train_5, y_pred)
+matrix
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Our 687<!--later = fp --><!--later true fp == false_alarms --> false alarms are at the top right, and our 1,891<!--later = fn --><!--later true fn == misses --> misses at the bottom left. The layout is the same as the clinic's. Reading it row by row gives the order that this course always uses: TN, FP, FN, TP.
+
+# %% slideshow={"slide_type": "notes"}
+tn, fp, fn, tp = matrix.ravel()  # ravel lays the rows end to end
+print(f"Real fives:  {fn + tp:,} (the bottom row)")
+print(f"Called five: {fp + tp:,} (the right column)")
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# A bare array leaves the reader to guess which axis is which. For a report, draw a **heatmap**, which shades each cell by its count, and label both axes.
+
+# %%
+classes = ["not five", "five"]
+
+plt.figure(figsize=(5.6, 4))
+sns.heatmap(
+    matrix,
+    annot=True,
+    fmt=",",
+    cmap="Purples",
+    linewidths=1,
+    linecolor="lightgrey",
+    xticklabels=classes,
+    yticklabels=classes,
+    cbar_kws={"label": "Images"},
+)
+plt.title("The true negatives drown out the rest")
+plt.xlabel("Predicted")
+plt.ylabel("Truth")
+plots.show("Heatmap of SGD's confusion matrix. Only the cell of 53,892 true negatives is dark.")
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# One cell takes all the colour. The 53,892<!--= tn --> true negatives are 94%<!--= tn / (tn + tp) --> of SGD's right answers, so they are most of what accuracy measures. The three cells that involve a five, real or imagined, barely show. Read the numbers, not the shading. (Lesson 08 has a cure for this.)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The digits behind the counts
+#
+# A count tells you how often a model fails. To find out how, look at the cases.
+#
+# > **Predict.** Will the missed fives be scrawls that you could not read either?
+
+# %% slideshow={"slide_type": "slide"} tags=["figure:digit_matrix"]
+plots.digit_matrix(X_train, y_train_5, y_pred)
+plots.show(
+    "The confusion matrix with real digits in each cell. Most missed fives are easy to read."
+)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The bottom row is all fives: found on the right, missed on the left. Some of the misses are badly written, but most would give you no trouble. The fault lies with our one-stencil model and not with the handwriting, which suggests that a better model has plenty to gain.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# The false alarms, at the top right, are no random sample. Let us count them by their real label.
+
+# %%
+mistaken_for_five = np.bincount(y_train[~y_train_5 & y_pred])
+
+plt.figure(figsize=(7.5, 2.8))
+plt.bar_label(plt.bar(range(10), mistaken_for_five, color=plots.COLOURS["FP"]))
+plt.xticks(range(10))
+plt.ylim(0, 245)
+plt.title("What the false alarms really were")
+plt.xlabel("Digit")
+plt.ylabel("False alarms")
+plots.show("Bar chart of false alarms by digit. Threes lead, then sixes and eights.")
+
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Threes, sixes and eights share most of their strokes with a five, and they make up 66%<!--= mistaken_for_five[[3, 6, 8]].sum() / fp --> of the false alarms. A seven hardly ever fools it.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** Count all four cells yourself, without `confusion_matrix`. Both arguments are arrays of `True` and `False`. Return the counts in the order `tn, fp, fn, tp`.
+
+
+# %% tags=["exercise"]
+def four_counts(y_true, y_pred):
+    return ...
+
+
+exercise("four_counts").check(four_counts)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Never5 unmasked
+#
+# > **Predict.** Write down Never5's matrix, and that of a perfect detector. Each has two zeros. Where?
+
+# %% slideshow={"slide_type": "fragment"}
+never5_pred = np.zeros(len(y_train_5), dtype=bool)
+
+print("Never5:")
+print(confusion_matrix(y_train_5, never5_pred))
+print("Perfect:")
+print(confusion_matrix(y_train_5, y_train_5))
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# The perfect detector has nothing off the diagonal. Never5 has nothing in the right column, because it never says "five", and all 5,421<!--= fn + tp --> fives sit in the cell for misses. It could pass for a good model as one number. It cannot as four.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Change the counts yourself
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The next cell makes an **explorer**: a figure that answers to your mouse and keyboard. Until you run it, you see only a picture of it. Drag a slider or type a count, and press a name at the top to start again.
+
+# %% [markdown]
+# > **Predict.** Settle on each answer, and then try it.
+# >
+# > 1. Start from the tumour screen. Let it find every tumour (FN 0, TP 10<!--= tumour_matrix[1].sum() -->) at the price of nine more false alarms (TN 80<!--given-->, FP 10<!--= tumour_matrix[0, 1] + 9 -->). What happens to its accuracy?
+# > 2. Start from the screen again, and change only TN. How high can you push the accuracy without finding one more tumour?
+# > 3. Start from Never5. What would TN have to be for its accuracy to fall to a half?
+
+# %% slideshow={"slide_type": "slide"}
+from never5.explorers import FourCounts
+
+starts = {"Tumour screen": tumour_matrix, "Never5": confusion_matrix(y_train_5, never5_pred)}
+FourCounts(starts, measures=["accuracy"])
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# <details><summary>What you should have seen</summary>
+#
+# 1. Nothing: it stays at 90%<!--= (80 + 10) / 100 -->. A screen that finds every tumour and one that misses nine in ten get the same mark.
+# 2. As near to 100%<!--given--> as you like. With TN at 989<!--given--> it is 99%<!--= (989 + 1) / (989 + 1 + 9 + 1) -->, and the same nine people go home with a tumour.
+# 3. It would have to be 5,421<!--= fn + tp -->, which makes the classes even. Never5 has not changed. Its accuracy was only ever a fact about the data.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Check which way round it is
+#
+# Swap the two arguments and you get no error, only a matrix in which the misses and the false alarms have changed places.
+
+# %%
+confusion_matrix(y_pred, y_train_5)  # the wrong way round
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Other people's matrices need the same care. scikit-learn sorts the classes, so `False` comes first and **TP is at the bottom right**. Many textbooks put TP at the top left, and some put the truth in the columns.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# There is a quick test. The truth does not depend on the model, so the row of real positives must add up to the number of positives in your data. Here the bottom row adds up to 4,217<!--= fp + tp -->, not 5,421<!--= fn + tp -->, which gives the swap away.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** A spam filter sees 200<!--given--> emails, of which 40<!--given--> are spam. It flags 36<!--given--> emails, and 30<!--given--> of those really are spam. With spam as the positive class, write its confusion matrix in scikit-learn's layout.
+
+# %% tags=["exercise"]
+answer = [[..., ...], [..., ...]]
+
+exercise("spam_matrix").check(answer)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Key points
+#
+# - Each prediction is a true negative, a false positive, a false negative or a true positive.
+# - The second word is what the model said, and the first is whether it was right.
+# - In scikit-learn, rows are the truth, columns are the predictions, and the layout is `[[TN, FP], [FN, TP]]`.
+# - Look at the cases in the two error cells. They tell you what to fix.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Check yourself
+#
+# <details><summary>Which cells hold the real positives?</summary>
+#
+# TP and FN: the ones found and the ones missed. A false positive is a real negative.
+#
+# </details>
+#
+# <details><summary>You swap SGD for a better model. Which sums of the matrix stay the same?</summary>
+#
+# The row sums. They count the real negatives and the real positives, which belong to the data. A model only moves cases left or right within a row.
+#
+# </details>
+#
+# <details><summary>Two screens have the same accuracy on the same people. Can one be much safer?</summary>
+#
+# Yes. Equal accuracy means only that FP + FN is equal. One screen's errors might all be false alarms, and the other's all missed tumours.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ---
+#
+# {{onward}}
+
+# %% [raw] tags=["vote"]
+# expect = "The real positives are the cells with “positive” in their names."
+# question = """scikit-learn prints this confusion matrix for a detector of fraud, with fraud as `True`. How many of the payments really are frauds?
+#
+# ```
+# [[70  5]
+#  [10 15]]
+# ```"""
+# why = "The real frauds are the bottom row: 15<!--= counts(70, 5, 10, 15)[1, 1] --> found and 10<!--= counts(70, 5, 10, 15)[1, 0] --> missed. A false negative is a real positive."
+# options = [
+#   { text = "15<!--= counts(70, 5, 10, 15)[1, 1] -->", reveals = "Forgets that a missed fraud is still a fraud." },
+#   { text = "20<!--= counts(70, 5, 10, 15)[:, 1].sum() -->", reveals = "Adds TP and FP, which are the alarms." },
+#   { text = "25<!--= counts(70, 5, 10, 15)[1].sum() -->" },
+#   { text = "75<!--= counts(70, 5, 10, 15)[0].sum() -->", reveals = "Expects TP at the top left." },
+# ]
+
+# %% tags=["answers"]
+import numpy as np
+from sklearn import metrics
+
+from authoring.answers import by_sklearn
+
+RIGHT = {
+    "name_the_cell": ["FN", "fn", "False negative"],
+    "accuracy": [by_sklearn(metrics.accuracy_score)],
+    "four_counts": [lambda t, p: metrics.confusion_matrix(t, p, labels=[False, True]).ravel()],
+    "spam_matrix": [[[154, 6], [10, 30]], np.array([[154, 6], [10, 30]])],
+}

@@ -1,0 +1,380 @@
+# %% [markdown] slideshow={"slide_type": "slide"}
+# # {{title}}
+#
+# **One model's AUC is 0.992<!--later = larger_auc.estimate --> and another's 0.989<!--later = smaller_auc.estimate -->. Is the first better, or was it lucky?**
+#
+# Every measure so far was counted from a sample, and another sample would give another number. In this lesson you will:
+#
+# - put an interval on a share, and check by simulation what "95%<!--given-->" promises;
+# - write a bootstrap, which gives an interval for nearly any measure;
+# - compare two models on the same cases;
+# - say what these intervals leave out.
+#
+# *About {{minutes}} minutes.*
+
+# %% slideshow={"slide_type": "skip"}
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from scipy.stats import binomtest
+from sklearn import metrics
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import SGDClassifier
+
+from never5 import cross_val_predict, fit_then_predict, load_mnist, plots
+from never5.exercises import exercise
+
+plots.use_style()
+X, y = load_mnist()
+X_train, y_train_5 = X[:60000], y[:60000] == 5
+
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## One out of two
+#
+# The tumour screen raised two alarms, and one was right. Lesson 04 put an interval on its precision, and here is where that comes from. The *measured* precision is a half. What we want is its *true* precision: the share that would be right if it ran for ever on people like these.
+#
+# Could that be as low as 0.2<!--given-->? Two alarms would then give one hit and one dud 32%<!--= 2 * 0.2 * 0.8 --> of the time ($2 \times 0.2 \times 0.8$), so our result would be no surprise. Could it be 0.001<!--given-->? Then even one hit would be astonishing. A **confidence interval** collects the true values that would not make our result too surprising. Wilson's method finds them with a formula, and SciPy has it.
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# > **Predict.** How many alarms does it take to pin a precision near a half down to within three points either way: about a hundred, a thousand or ten thousand?
+
+
+# %% slideshow={"slide_type": "slide"}
+def wilson(right, total):
+    return binomtest(right, total).proportion_ci(method="wilson")
+
+
+ladder = {}
+for right in [1, 5, 50, 500, 5000]:
+    low, high = wilson(right, 2 * right)
+    ladder[f"{right:,} of {2 * right:,}"] = 0.5, low, high
+
+plots.intervals(ladder, places=2)
+plt.title("The same precision, from more and more alarms")
+plt.xlabel("Precision, with its 95% interval")
+plots.show("Five intervals around a half, which narrow as the alarms go from 2 to 10,000.")
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# From two alarms the interval runs from 0.09<!--= wilson(1, 2).low --> to 0.91<!--= wilson(1, 2).high -->, and with so few even that is only a rough guide. It takes about a thousand to get within three<!--= 100 * (wilson(500, 1000).high - 0.5) --> points. The width shrinks with the *square root* of the count, so a hundred times the alarms make it only ten<!--= np.ptp(wilson(50, 100)) / np.ptp(wilson(5000, 10000)) --> times as narrow.
+#
+# The count that matters is the one that you divide by: the alarms for precision, and the real positives for recall. A test set of a million cases with twenty positives tells you little about recall.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** A test set has 5,000<!--given--> cases, and 50<!--given--> of them are positive. Its interval for recall is three times as wide as you can accept. By the square root rule, how many cases do you need in all, at the same prevalence?
+
+# %% tags=["exercise"]
+answer = ...
+
+exercise("cases_needed").check(answer)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## What 95%<!--given--> promises
+#
+# In real life you never learn the true value, so you cannot tell whether your interval caught it. In a simulation you can. Take a detector whose true precision is 0.9<!--given-->, and run a study of twenty alarms on it, again and again.
+#
+# > **Predict.** A few studies will give an interval that leaves out 0.9<!--given-->. Will those lie above it, below it, or both?
+
+# %% slideshow={"slide_type": "slide"} tags=["figure:coverage"]
+dice = np.random.default_rng(42)
+studies = dice.binomial(20, 0.9, size=2000)  # how many of the 20 alarms are right, in each study
+
+possible = np.array([wilson(right, 20) for right in range(21)])  # an interval for each result
+lows, highs = possible[studies, 0], possible[studies, 1]
+caught = (lows <= 0.9) & (highs >= 0.9)
+
+plt.figure(figsize=(8, 3.4))
+plt.vlines(range(100), lows[:100], highs[:100], np.where(caught[:100], "lightgrey", "black"))
+plt.axhline(0.9, color=plots.COLOURS["precision"])
+plt.text(101, 0.91, "truth", color=plots.COLOURS["precision"], weight="bold")
+plt.xlim(-1, 109)
+plt.title("The intervals move, and the truth does not")
+plt.xlabel("Study (black if its interval leaves out the truth)")
+plt.ylabel("Precision")
+plots.show("A hundred intervals side by side. All but a few cross the true precision of 0.9.")
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Here four<!--= (~caught[:100]).sum() --> of the first hundred leave it out. All lie below<!--true (lows <= 0.9).all() -->, since even twenty right out of twenty is no great surprise at 0.9<!--given-->. That is the promise: **about 95%<!--= caught.mean() --> of intervals made this way contain the truth.** It describes the method. It does not say that yours is one of them.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# The share that really do is called the **coverage**. Let us measure it over all 2,000<!--= len(studies) --> studies, beside that of the formula in many textbooks, $p \pm 1.96\sqrt{p(1-p)/n}$. There $p$ is the measured share, $n$ is the number of alarms, and $1.96$ is the multiplier that is meant to give 95%<!--= math.erf(1.96 / 2**0.5) -->.
+
+# %%
+p = studies / 20
+margin = 1.96 * np.sqrt(p * (1 - p) / 20)
+textbook_caught = abs(p - 0.9) <= margin
+
+print(f"Wilson:   {caught.mean():.0%}")
+print(f"Textbook: {textbook_caught.mean():.0%}")
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Wilson's coverage is 95%<!--= caught.mean() -->. (It is usually within a few points, but not always: at a true precision of 0.992<!--given--> it would be 85%<!--= 0.992**20 * (possible[19, 1] < 0.992) -->.) The textbook's "95%<!--given-->" interval delivers 88%<!--= textbook_caught.mean() -->. It fails near 0 and 1, which is where good classifiers live: after twenty right out of twenty, it claims to be certain.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## The bootstrap
+#
+# Wilson's method is for a share of cases. F1 and average precision are not simple shares, so we need something more general.
+#
+# We would like to draw many new test sets, and see how much the measure moves. We have only one, so we let it stand in for the world. Draw cases from it at random, *putting each back*, until you have as many as you began with. Some come up twice and others not at all. That is a **resample**.
+
+# %%
+print(dice.choice(list("ABCDEFGH"), size=8))
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Measure each resample, and take the middle 95%<!--given--> of the results. This is the **bootstrap**. (`np.quantile(values, 0.025)` is the value with 2.5%<!--given--> of the results below it. Cutting that much off each end leaves the middle 95%<!--= 1 - 2 * 0.025 -->.) We will try it on SGD, trained on 5,000<!--given--> digits and checked on 3,000<!--later = len(truth) --> others from the training set.
+
+# %% slideshow={"slide_type": "slide"}
+X_check, truth = X_train[50000:53000], y_train_5[50000:53000]
+sgd = SGDClassifier(max_iter=1000, tol=1e-3, random_state=42)
+alarms = fit_then_predict(sgd, X_train[:5000], y_train_5[:5000], X_check)
+
+
+def f1(y_true, y_pred):
+    return 2 * (y_true & y_pred).sum() / (y_true.sum() + y_pred.sum())  # 2 TP / (2 TP + FP + FN)
+
+
+resampled_f1 = []
+for _ in range(2000):
+    rows = dice.integers(3000, size=3000)  # 3,000 positions, with repeats
+    resampled_f1.append(f1(truth[rows], alarms[rows]))  # the same rows of both
+
+f1_low, f1_high = np.quantile(resampled_f1, [0.025, 0.975])
+print(f"F1 {f1(truth, alarms):.2f}, from {f1_low:.2f} to {f1_high:.2f}")
+
+# %% slideshow={"slide_type": "slide"} tags=["figure:bootstrap"]
+plt.figure(figsize=(7.5, 3))
+plt.hist(resampled_f1, bins=40, color=plots.COLOURS["SGD"])
+plt.axvspan(f1_low, f1_high, color="lightgrey", alpha=0.5, zorder=0)
+plt.title("The shaded band holds the middle 95% of the resamples")
+plt.xlabel("F1")
+plt.ylabel("Resamples")
+plots.show("A bell-shaped histogram of 2,000 resampled F1 scores, with its middle 95% shaded.")
+
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# So this model's F1 is 0.75<!--= f1(truth, alarms) -->, give or take 0.04<!--= (f1_high - f1_low) / 2 -->. A third decimal place would be noise. More resamples would make the histogram smoother but no narrower: only more real cases can do that.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The bootstrap knows nothing that the sample does not. If a model made no errors on your cases, it makes none on any resample, and the interval shrinks to a point. With only a handful of positives or errors, do not trust it.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** Given an array of resampled values, return the two ends of the interval at any `level`, such as 0.95<!--given--> or 0.8<!--given-->. Use `np.quantile`.
+
+
+# %% tags=["exercise"]
+def middle(values, level):
+    return ...
+
+
+exercise("percentile_interval").check(middle)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Two models on the same cases
+#
+# Here are two forests. One learned from 2,000<!--given--> digits and the other from 3,000<!--given-->, and both score the same held-out digits.
+#
+# AUC has an interval of its own, by DeLong's method. Recall from lesson 07 that AUC is the share of pairs, a five and a non-five, that are in the right order. DeLong works out that share for each digit's own pairs. The more it varies from digit to digit, the wider the interval. It needs no resampling, but like the bootstrap it is too narrow when few pairs are wrong. scikit-learn does not have it, so the course does.
+
+# %% slideshow={"slide_type": "slide"}
+from never5.uncertainty import auc_interval, bootstrap, compare_aucs
+
+
+def forest_scores(size):
+    forest = RandomForestClassifier(random_state=42)
+    X_part, y_part = X_train[:size], y_train_5[:size]
+    return fit_then_predict(forest, X_part, y_part, X_check, method="predict_proba")[:, 1]
+
+
+smaller, larger = forest_scores(2000), forest_scores(3000)
+smaller_auc, larger_auc = auc_interval(truth, smaller), auc_interval(truth, larger)
+
+plots.intervals({"from 2,000 digits": smaller_auc, "from 3,000 digits": larger_auc})
+plt.title("The two forests' intervals overlap")
+plt.xlabel("AUC, with its 95% interval")
+plots.show("Two intervals for AUC. They overlap so far that each holds the other's estimate.")
+
+# %% [markdown]
+# > **Predict.** Each estimate lies inside the other's interval<!--true larger_auc.low < smaller_auc.estimate < larger_auc.estimate < smaller_auc.high -->. Does that mean that we cannot tell which forest is better?
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# `bootstrap` is our loop from above, made fast. It gives a table with a row for each resample. A **seed** fixes the random choices, as `random_state` does. With the same seed it draws the same cases for both forests, so we can plot one against the other.
+
+# %% slideshow={"slide_type": "slide"} tags=["figure:paired_comparison"]
+smaller_aucs = bootstrap(truth, smaller, seed=0)["auc"]
+larger_aucs = bootstrap(truth, larger, seed=0)["auc"]
+
+plt.figure(figsize=(5.8, 5))
+plt.plot(smaller_aucs, larger_aucs, ".", color=plots.COLOURS["forest"], alpha=0.25)
+plt.axline((0.98, 0.98), slope=1, color="grey", linestyle="--")
+plt.text(0.986, 0.9845, "equally good", color="dimgrey")
+plt.locator_params(nbins=5)
+plt.title("Each dot is one resample, scored by both")
+plt.xlabel("AUC of the forest from 2,000 digits")
+plt.ylabel("AUC of the forest from 3,000 digits")
+plots.show("A long, thin cloud of dots that lies above the line on which the forests are equal.")
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# We can tell. Above the dashed line the forest from 3,000<!--given--> digits wins, and virtually every dot is there<!--true (larger_aucs > smaller_aucs).mean() > 0.998 -->. Its 0.992<!--= larger_auc.estimate --> against 0.989<!--= smaller_auc.estimate --> was not the luck of the held-out digits.
+#
+# The cloud is long, because some resamples hold more of the hard digits than others. That length is what each separate interval shows. But a hard digit is hard for both forests, so they rise and fall together.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **To compare two models, put the interval on their difference.** That is a **paired** comparison, and the luck that they share cancels out of it. DeLong's method has a paired form too.
+
+# %%
+gain_low, gain_high = np.quantile(larger_aucs - smaller_aucs, [0.025, 0.975])
+gain = compare_aucs(truth, larger, smaller)
+
+print(f"Gain in AUC: {gain.difference:.4f}")
+print(f"Bootstrap:   from {gain_low:.4f} to {gain_high:.4f}")
+print(f"DeLong:      from {gain.low:.4f} to {gain.high:.4f}, p = {gain.p_value:.4f}")
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Both intervals leave out zero<!--true min(gain_low, gain.low) > 0 -->. The **p-value** says the same another way: if these two forests were truly equal, a gap at least this large, in either direction, would turn up about five<!--= 10000 * gain.p_value --> times in ten thousand. (So small a figure is only rough.) It is not the chance that they are equal. Nor does it say that the gain is worth having. For that, look at its size.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** On one test set, model A's AUC has a 95%<!--given--> interval from 0.80<!--given--> to 0.88<!--given-->, and model B's from 0.83<!--given--> to 0.91<!--given-->. What can you conclude?
+#
+# - **a.** They are equally good, since the intervals overlap.
+# - **b.** B is better, since both of its ends are higher.
+# - **c.** This test set is too small to tell them apart.
+# - **d.** Not enough: you need an interval for the difference, on the same cases.
+
+# %% tags=["exercise"]
+answer = ...
+
+exercise("overlapping_intervals").check(answer)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Pooled, or fold by fold?
+#
+# Cross-validation leaves you a choice. You can **pool** all the out-of-fold scores and measure once, as Part I did, or measure each fold and take the mean.
+#
+# > **Predict.** Must the pooled average precision lie between the best fold's and the worst's?
+
+# %% slideshow={"slide_type": "slide"}
+from sklearn.model_selection import StratifiedKFold
+
+scores = cross_val_predict(sgd, X_train, y_train_5, cv=3, method="decision_function")
+folds = [rows for _, rows in StratifiedKFold(3).split(X_train, y_train_5)]
+parts = {"fold 1": folds[0], "fold 2": folds[1], "fold 3": folds[2], "pooled": np.arange(60000)}
+
+results = pd.DataFrame(columns=["recall", "AUC", "average precision"], dtype=float)
+for name, rows in parts.items():
+    results.loc[name] = [
+        metrics.recall_score(y_train_5[rows], scores[rows] >= 0),
+        metrics.roc_auc_score(y_train_5[rows], scores[rows]),
+        metrics.average_precision_score(y_train_5[rows], scores[rows]),
+    ]
+results.round(3)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# No. At 0.810<!--= results.loc["pooled", "average precision"] --> it is below all three<!--true results["average precision"].idxmin() == "pooled" -->. Pooling ranks one model's scores against another's, and the same score means something different to each of SGD's three models. For measures of ranking, the mean of the folds is the safer summary. For counts at a threshold, pooling gives a fair average, and avoids an undefined precision in a fold with no alarms, though it hides how much the models differ. Say which you did.
+#
+# Do not build an interval from the spread of the folds as if they were **independent** experiments, in which one tells you nothing about another. Their models share training data.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## What the intervals leave out
+#
+# Look down the recall column above. Each fold has 1,807<!--= y_train_5[folds[0]].sum() --> fives, enough to pin a recall down to about two<!--= 100 * np.ptp(wilson(1176, 1807)) / 2 --> points. Yet they run from 0.47<!--= results["recall"].min() --> to 0.84<!--= results["recall"].max() -->. Something else is varying.
+#
+# Let us hold everything still: the same training digits, and the same held-out digits. We change only `random_state`, which sets the order in which SGD meets them.
+
+# %% slideshow={"slide_type": "slide"} tags=["figure:training_variation"]
+by_seed = {}
+for seed in range(8):
+    rerun = SGDClassifier(max_iter=1000, tol=1e-3, random_state=seed)
+    found = (truth & fit_then_predict(rerun, X_train[:5000], y_train_5[:5000], X_check)).sum()
+    low, high = wilson(found, truth.sum())
+    by_seed[f"seed {seed}"] = found / truth.sum(), low, high
+
+plots.intervals(by_seed, places=2)
+plt.title("Same data, same recipe, eight different models")
+plt.xlabel("Recall on the same fives, with its 95% interval")
+plots.show("Eight intervals for recall. The highest two do not overlap the lowest at all.")
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# The recall runs from 0.70<!--= min(by_seed.values())[0] --> to 0.84<!--= max(by_seed.values())[0] -->, and some of the intervals do not even touch<!--true min(by_seed.values())[2] < max(by_seed.values())[1] -->. They do not contradict each other. **Each is about one trained model, and allows only for the luck of which cases it was tested on.** A new seed, or new training data, makes a new model.
+#
+# If you will use this very model, that is the interval you want. To claim that one *method* beats another, you must also train each several times, with new seeds and different training data. So our paired test showed that one particular forest beats another, and no more. For the same reason, an interval on pooled out-of-fold scores is only a rough guide.
+#
+# All these intervals also assume that the cases are independent, and drawn from the world in which the model will be used. No formula notices when they are not.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** A model's recall on a test set has a 95%<!--given--> interval from 0.70<!--given--> to 0.80<!--given-->. Which of these does that interval allow for? Choose all that it does.
+#
+# - **a.** The luck of which positives fell into the test set.
+# - **b.** Training the model again with another seed.
+# - **c.** Next year's cases being different from this year's.
+# - **d.** How many positives the test set has.
+# - **e.** The threshold having been chosen on this same test set.
+
+# %% tags=["exercise"]
+answer = [...]
+
+exercise("what_intervals_cover").check(answer)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Key points
+#
+# - Give each measure an interval: Wilson's for a share, DeLong's for AUC, and the bootstrap for the rest.
+# - The width depends on the count that you divide by. To halve it takes four times the cases.
+# - Compare models by an interval on their difference, on the same cases. Overlap settles nothing.
+# - These intervals cover the luck of the test set. They leave out training, and any change in the world.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Check yourself
+#
+# <details><summary>A detector finds all 20<!--given--> positives in a test set. Is its recall 100%<!--given-->?</summary>
+#
+# On those cases, yes. Wilson's interval for its true recall goes down to 0.84<!--= wilson(20, 20).low -->. A bootstrap would wrongly say 1 to 1.
+#
+# </details>
+#
+# <details><summary>The interval for a difference includes zero. Are the two models equally good?</summary>
+#
+# You have not shown that. The interval includes other values too, and if it is wide, some of them may be differences that you would care about.
+#
+# </details>
+#
+# <details><summary>Your test set has ten X-rays from each of fifty patients. What should you resample?</summary>
+#
+# Patients, each with all their X-rays. Pictures of one patient are alike, so treating them as separate cases would make the interval too narrow.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ## Sources
+#
+# - Wilson (1927<!--given-->), "Probable inference, the law of succession, and statistical inference", *Journal of the American Statistical Association*.
+# - Brown, Cai and DasGupta (2001<!--given-->), "Interval estimation for a binomial proportion", *Statistical Science*.
+# - Efron (1979<!--given-->), "Bootstrap methods: another look at the jackknife", *Annals of Statistics*.
+# - DeLong, DeLong and Clarke-Pearson (1988<!--given-->), "Comparing the areas under two or more correlated receiver operating characteristic curves: a nonparametric approach", *Biometrics*.
+# - Forman and Scholz (2010<!--given-->), "Apples-to-apples in cross-validation studies: pitfalls in classifier performance measurement", *SIGKDD Explorations*.
+#
+# ---
+#
+# {{onward}}
+
+# %% [raw] tags=["vote"]
+# expect = "A large test set makes every measure certain."
+# question = "You measure a recall of 80%<!--given--> in each of these ways. Which gives the narrowest interval?"
+# why = "Recall divides by the positives, so only their number counts. Wilson's interval is 34<!--= 100 * width(16, 20) --> points wide with 20<!--given--> of them, 22<!--= 100 * width(40, 50) --> with 50<!--given-->, and 11<!--= 100 * width(160, 200) --> with 200<!--given-->."
+# options = [
+#   { text = "On 100,000<!--given--> cases, of which 20<!--given--> are positive.", reveals = "Counts all the cases, and not those divided by." },
+#   { text = "On 100<!--given--> cases, of which 50<!--given--> are positive.", reveals = "Thinks that even classes are what matters." },
+#   { text = "On those 100<!--given-->, with a million bootstrap resamples.", reveals = "Thinks that resampling adds evidence." },
+#   { text = "On 1,000<!--given--> cases, of which 200<!--given--> are positive." },
+# ]
+
+# %% tags=["answers"]
+import pandas as pd
+
+RIGHT = {
+    "cases_needed": [45000],
+    "percentile_interval": [
+        lambda values, level: pd.Series(values).quantile([0.5 - level / 2, 0.5 + level / 2])
+    ],
+    "overlapping_intervals": ["d"],
+    "what_intervals_cover": [["a", "d"]],
+}

@@ -1,0 +1,365 @@
+# %% [markdown] slideshow={"slide_type": "slide"}
+# # {{title}}
+#
+# **You have a model and a decision to make. What can you claim, in five sentences that would survive a hard question?**
+#
+# There are no new measures here. We take one fresh problem from its first question to its conclusion, and then you do the same with yours. In this lesson you will:
+#
+# - go from costs and a baseline to a model and a threshold, with the test set sealed;
+# - get the whole analysis from one line, and see what that line cannot know;
+# - write a conclusion, and mark it against a rubric;
+# - run the same report on a file of your own.
+#
+# *About {{minutes}} minutes, and more for your own data.*
+
+# %% slideshow={"slide_type": "skip"}
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from sklearn.datasets import load_diabetes
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import cross_val_predict, train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import never5
+from never5 import plots
+from never5.exercises import exercise
+
+plots.use_style()
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Step one: the decision and its costs
+#
+# scikit-learn comes with the records of 442<!--later = len(severe) --> people with diabetes. Each has ten<!--later = diabetes.data.shape[1] --> measurements: age, sex, body mass index (BMI), blood pressure and six blood tests. Each also has a number for how far the disease had progressed a year later.
+#
+# The patients are real, and the rest of the story is ours. A clinic can offer extra check-ups, and wants to invite those whose disease will be **severe** in a year, by which we will mean a number above 200<!--given-->. It reckons that **a miss costs as much as four<!--later = miss_cost --> needless invitations**.
+#
+# We seal the test set before anything else. With so few patients we give it a generous share, or its intervals would be too wide to use.
+
+# %% slideshow={"slide_type": "slide"}
+diabetes = load_diabetes(as_frame=True, scaled=False)
+severe = (diabetes.target > 200).to_numpy()
+miss_cost = 4
+
+train_patients, test_patients, train_truth, test_truth = train_test_split(
+    diabetes.data, severe, test_size=0.4, stratify=severe, random_state=42
+)
+print(f"To train on: {len(train_truth)} patients, of whom {train_truth.sum()} became severe")
+print(f"Sealed:      {len(test_truth)} patients")
+
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Step two: the baseline
+#
+# The clinic needs no model to invite nobody, or everybody.
+#
+# > **Predict.** Of the 265<!--= len(train_truth) --> patients, 73<!--= train_truth.sum() --> became severe. Which of the two plans is cheaper?
+
+
+# %% slideshow={"slide_type": "fragment"}
+def cost(y_true, y_pred):
+    return miss_cost * (y_true & ~y_pred).sum() + (~y_true & y_pred).sum()
+
+
+everybody = np.ones(len(train_truth), dtype=bool)
+print(f"Invite nobody:    {cost(train_truth, ~everybody)}")
+print(f"Invite everybody: {cost(train_truth, everybody)}")
+
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# So the figure to beat is 192<!--= cost(train_truth, everybody) -->. Inviting nobody would be 72%<!--= 1 - train_truth.mean() --> accurate, but accuracy is not what the clinic pays for.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** Write the baseline for any problem: the cost of the cheaper of the two plans that need no model. `y_true` is an array of `True` and `False`, and a false alarm costs 1.
+
+
+# %% tags=["exercise"]
+def baseline_cost(y_true, miss_cost):
+    return ...
+
+
+exercise("baseline_cost").check(baseline_cost)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Step three: choose, on validation data
+#
+# A model should also beat the simplest thing that a sensible person would try. Here that is to go by BMI alone, which needs no blood tests. So we have two candidates, both logistic regressions. `StandardScaler` puts the measurements on a common scale. It goes inside the pipeline, where it cannot leak.
+
+# %%
+model = make_pipeline(StandardScaler(), LogisticRegression())
+inputs = {"all ten": train_patients, "BMI alone": train_patients[["bmi"]]}
+
+chances = {}
+for name, table in inputs.items():
+    chances[name] = cross_val_predict(model, table, train_truth, cv=5, method="predict_proba")[:, 1]
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# You know what to do with out-of-fold scores: the matrix, the curves, the intervals, the costs. `never5.report` does all of it at once. We have no threshold yet, so its matrices use 0.5<!--given-->. It is long, so go in with a question.
+#
+# > **Predict.** Do the other nine measurements add anything to BMI? Decide what would convince you, and then find it under *Is the difference real?*, and in the rows marked *cheapest* under *Costs*.
+
+# %% slideshow={"slide_type": "skip"}
+validation = never5.report(train_truth, chances, miss_cost=miss_cost)
+validation
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# They seem to. The AUC is higher by 0.07<!--= validation.to_dict()["comparisons"][0]["difference"] -->, and the interval on that difference, 0.03<!--= validation.to_dict()["comparisons"][0]["interval"][0] --> to 0.11<!--= validation.to_dict()["comparisons"][0]["interval"][1] -->, is clear of 0. At its cheapest threshold the full model costs 96<!--later = full["cheapest"]["cost"] -->, against 118<!--later = rival["cheapest"]["cost"] --> for BMI alone. On pooled out-of-fold scores that interval is only a rough guide, and both costs are flattered. It is enough to choose by, but not to publish.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Every number in the report is also in a dictionary, so you need not copy any by hand.
+
+# %% slideshow={"slide_type": "notes"}
+full, rival = validation.to_dict()["models"]
+chosen_threshold = full["cheapest"]["threshold"]
+rival_threshold = rival["cheapest"]["threshold"]
+chosen_threshold, rival_threshold
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Before we trust a cheapest threshold, let us see the valley that it lies in.
+
+# %%
+thresholds = np.arange(0, 801) / 1000
+valley = {name: [cost(train_truth, chances[name] >= t) for t in thresholds] for name in chances}
+for (name, costs), colour in zip(valley.items(), ["black", "rosybrown"]):
+    plt.plot(thresholds, costs, color=colour, label=name)
+plt.axhline(cost(train_truth, everybody), color="grey", linestyle="--", label="invite everybody")
+plt.plot(chosen_threshold, full["cheapest"]["cost"], "o", color="black")
+plt.text(chosen_threshold, 75, f"cheapest: {chosen_threshold}", ha="center")
+plt.axis([0, 0.8, 0, 280])
+plt.legend(loc="lower right")
+plt.title("The cost on validation data")
+plt.xlabel("Threshold")
+plt.ylabel("Cost, in needless invitations")
+plots.show("Cost against threshold for both models. The full model's valley is lower, and wide.")
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The floor is wide and bumpy: from 0.1<!--given--> to 0.4<!--given--> the full model's cost stays between 96<!--= min(valley["all ten"][100:401]) --> and 114<!--= max(valley["all ten"][100:401]) -->. Other patients would put the lowest bump elsewhere. Lesson 12's rule for calibrated probabilities gives 1 / (1 + 4<!--= miss_cost -->) = 0.2<!--= 1 / (1 + miss_cost) -->, which is on the same floor and would be just as easy to defend. What matters is to pick one now.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **We will use all ten measurements, and invite anyone whose probability is at least 0.098<!--= chosen_threshold -->. We will judge it by its cost, against inviting everybody and against BMI alone at 0.17<!--= rival_threshold -->.** From here, nothing may change.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Step four: the test set, once
+#
+# We train on all the training patients, and predict the sealed ones. This time we save the predictions as a file, since that is how they would reach you from R, a spreadsheet or a colleague.
+
+# %%
+import tempfile
+from pathlib import Path
+
+model.fit(train_patients, train_truth)
+test_chances = model.predict_proba(test_patients)[:, 1]
+
+path = Path(tempfile.mkdtemp()) / "clinic.csv"  # in a new, temporary folder
+saved = pd.DataFrame({"outcome": np.where(test_truth, "severe", "milder"), "risk": test_chances})
+saved.to_csv(path, index=False)
+saved.head(3).round(3)
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# A file needs only this: a row for each case, the true label and a score. Nothing in the words *severe* and *milder* tells a program which is the positive class, so we say. And `print` gives the short form of a report.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# > **Predict.** Inviting nobody would be 73%<!--= 1 - test_truth.mean() --> accurate on these patients. Will our model beat that?
+
+# %% slideshow={"slide_type": "skip"}
+predictions = never5.read_predictions(path, truth="outcome", score="risk", positive="severe")
+test = never5.report(predictions, threshold=chosen_threshold, miss_cost=miss_cost)
+print(test)
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# It is *less* accurate, at 67%<!--= test.to_dict()["models"][0]["accuracy"] --> against 73%<!--= 1 - test_truth.mean() -->, and that is no fault. False alarms are cheap, so we set the threshold low. It finds 44<!--= test.to_dict()["models"][0]["tp"] --> of the 48<!--= test_truth.sum() --> severe cases, and costs 71<!--= test.to_dict()["models"][0]["cost"] --> where inviting everybody costs 129<!--= (~test_truth).sum() -->. The interval on that saving of 58<!--= test.to_dict()["models"][0]["saving"]["amount"] --> runs from 36<!--= test.to_dict()["models"][0]["saving"]["interval"][0] --> to 80<!--= test.to_dict()["models"][0]["saving"]["interval"][1] -->.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** At the threshold that we fixed beforehand, the test set cost 71<!--= test.to_dict()["models"][0]["cost"] -->. The report also says that a threshold of 0.234<!--= test.to_dict()["models"][0]["cheapest"]["threshold"] --> would have cost only 61<!--= test.to_dict()["models"][0]["cheapest"]["cost"] -->. What do you write?
+#
+# - **a.** The cost is 61<!--= test.to_dict()["models"][0]["cheapest"]["cost"] -->, at a threshold of 0.234<!--= test.to_dict()["models"][0]["cheapest"]["threshold"] -->.
+# - **b.** The cost is 71<!--= test.to_dict()["models"][0]["cost"] -->, at the threshold that we fixed beforehand.
+# - **c.** The cost is 66<!--= (test.to_dict()["models"][0]["cost"] + test.to_dict()["models"][0]["cheapest"]["cost"]) / 2 -->, halfway between the two.
+# - **d.** Nothing yet. Split the patients again with another seed, and see if 0.234<!--= test.to_dict()["models"][0]["cheapest"]["threshold"] --> holds up.
+
+# %% tags=["exercise"]
+answer = ...
+
+exercise("tempting_threshold").check(answer)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Step five: how sure?
+#
+# The model clearly beats having no model. But we also promised to try it against BMI alone.
+
+# %%
+rival_model = make_pipeline(StandardScaler(), LogisticRegression())
+rival_model.fit(train_patients[["bmi"]], train_truth)
+
+ours = test_chances >= chosen_threshold
+others = {
+    "inviting everybody": np.ones(len(test_truth), dtype=bool),
+    "BMI alone": rival_model.predict_proba(test_patients[["bmi"]])[:, 1] >= rival_threshold,
+}
+print(f"All ten: {cost(test_truth, ours)}. BMI alone: {cost(test_truth, others['BMI alone'])}.")
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Ours is cheaper again. The bootstrap gives an interval for anything that you can compute, so we can ask it about both savings. The plans are all costed on the same resample, which makes the comparisons paired.
+#
+# > **Predict.** One miss costs four. Will the interval on our saving over BMI alone stay clear of 0?
+
+# %% slideshow={"slide_type": "notes"}
+dice = np.random.default_rng(42)
+savings = {name: [] for name in others}
+for _ in range(2000):
+    rows = dice.integers(len(test_truth), size=len(test_truth))
+    our_cost = cost(test_truth[rows], ours[rows])
+    for name, invited in others.items():
+        savings[name].append(cost(test_truth[rows], invited[rows]) - our_cost)
+
+# %% slideshow={"slide_type": "slide"}
+figure, axes = plt.subplots(2, sharex=True, sharey=True, figsize=(7.5, 4.4))
+for ax, (name, amounts) in zip(axes, savings.items()):
+    low, high = np.quantile(amounts, [0.025, 0.975])
+    ax.hist(amounts, bins=np.arange(-40.5, 101, 3), color="dimgrey")
+    ax.axvspan(low, high, color="lightgrey", alpha=0.5, zorder=0)
+    ax.axvline(0, color="grey", linestyle="--")
+    ax.set(title=f"Saving over {name}: from {low:.0f} to {high:.0f}", ylabel="Resamples")
+plt.xlabel("Saving on 177 patients, in needless invitations")
+plots.show("Two histograms of the saving in 2,000 resamples, each with its middle 95% shaded.")
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# The shaded bands are the 95%<!--given--> intervals. The upper one agrees with the report's<!--true np.allclose(np.quantile(savings["inviting everybody"], [0.025, 0.975]), test.to_dict()["models"][0]["saving"]["interval"], atol=3) -->. The lower one takes in 0<!--true low < 0 < high -->: on this many patients, **we cannot tell that the nine other measurements save anything**. That is not proof that they are useless, since the interval reaches 29<!--= high --> as well. But a clinic that had to pay for the blood tests would want to know.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Step six: five sentences
+#
+# > **The decision.** We predict which patients' diabetes will be severe in a year, so as to invite them to check-ups, and we count a miss as four needless invitations.
+# >
+# > **The method.** By five-fold cross-validation on 265<!--= len(train_truth) --> patients we chose a logistic regression on ten measurements and a threshold of 0.098<!--= chosen_threshold -->, and we then tested it once on 177<!--= len(test_truth) --> others.
+# >
+# > **The result.** It found 44<!--= test.to_dict()["models"][0]["tp"] --> of the 48<!--= test_truth.sum() --> severe cases and missed four<!--= test.to_dict()["models"][0]["fn"] --> (recall 92%<!--= test.to_dict()["models"][0]["recall"] -->, 95%<!--given--> interval 80%<!--= test.to_dict()["models"][0]["intervals"]["recall"][0] --> to 97%<!--= test.to_dict()["models"][0]["intervals"]["recall"][1] -->), and sent 55<!--= test.to_dict()["models"][0]["fp"] --> needless invitations (precision 44%<!--= test.to_dict()["models"][0]["precision"] -->, 35%<!--= test.to_dict()["models"][0]["intervals"]["precision"][0] --> to 54%<!--= test.to_dict()["models"][0]["intervals"]["precision"][1] -->).
+# >
+# > **The comparison.** Its errors cost 71<!--= test.to_dict()["models"][0]["cost"] -->, which is clearly below the 129<!--= (~test_truth).sum() --> of inviting everybody (a saving of 36<!--= test.to_dict()["models"][0]["saving"]["interval"][0] --> to 80<!--= test.to_dict()["models"][0]["saving"]["interval"][1] -->), but not clearly below the 78<!--= cost(test_truth, others["BMI alone"]) --> of going by BMI alone (−15<!--= low --> to 29<!--= high -->).
+# >
+# > **The limits.** The patients come from one study, in which 27%<!--= severe.mean() --> became severe, so a clinic with other patients or other costs should choose the threshold and test it again.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Each sentence has one job. Here is the rubric, with a point for each item.
+#
+# | Sentence | One point if it gives | And one if it gives |
+# |:--|:--|:--|
+# | **The decision** | the positive class, and what is done about an alarm | what a miss costs against a false alarm, or the limit to be met |
+# | **The method** | the data on which the model and threshold were chosen | the size of a separate test set, used once |
+# | **The result** | the counts of both kinds of error | an interval on each measure |
+# | **The comparison** | a baseline, on the same cases and by the same measure | a verdict that the interval supports |
+# | **The limits** | who the cases were, and the prevalence | what change would call for a new test |
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# A poor model can earn all ten points. "We cannot tell that it beats the baseline" is a full-marks conclusion, if it is true.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** Each of these sentences, from four made-up drafts, has one main fault. Name it.
+#
+# - `method`: "We tried fifty thresholds on the 177<!--= len(test_truth) --> test patients, and kept the best."
+# - `result`: "It missed four severe cases and raised 55<!--= test.to_dict()["models"][0]["fp"] --> false alarms, so its recall is 91.67%<!--= test.to_dict()["models"][0]["recall"] -->."
+# - `comparison`: "Its errors cost only 71<!--= test.to_dict()["models"][0]["cost"] -->, so we recommend it."
+# - `limits`: "Wherever it is used, 44%<!--= test.to_dict()["models"][0]["precision"] --> of the people invited will be severe cases."
+#
+# Use each option once: **a.** no baseline, **b.** no interval, **c.** the test set was used for choosing, and **d.** it ignores the prevalence.
+
+# %% tags=["exercise"]
+answer = {"method": ..., "result": ..., "comparison": ..., "limits": ...}
+
+exercise("mark_the_draft").check(answer)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Now yours
+#
+# Save your model's predictions as CSV or xlsx, with a column of true labels and a column of scores. Use validation cases first, and keep the test set for when you have chosen. Several columns of scores give a comparison. Predicted labels will do in place of scores, with any number of classes, but give no curves.
+#
+# Drag the file into JupyterLab's file list (the folder icon, on the left), and put its name below. On Binder or a shared server, that sends it to someone else's computer, so use your own for anything private.
+
+# %%
+from IPython.display import display
+
+my_file = None  # such as "predictions.csv"
+
+if my_file:
+    mine = never5.read_predictions(my_file)  # add truth=, score= or positive= if it asks
+    display(never5.report(mine))  # add miss_cost=, and later your threshold=
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# No file yet? Set `my_file = path`, which is the clinic's. That stops with an error, which asks for the positive class. Give the wrong one on purpose, with `read_predictions(my_file, positive="milder")`, and see what the report makes of it.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Outside a notebook, the same report is one command. With `--html` it also writes a page that you can send to someone, with the threshold explorer in it.
+#
+# ```sh
+# never5 report clinic.csv --positive severe --threshold 0.098 --miss-cost 4 --html report.html
+# ```
+#
+# The report sees only the file. It cannot tell whether those cases were trained on, whether several rows are one patient, or whether your costs are right. Those parts of the five sentences only you can write. Double-click the next cell and write them, then mark yourself with the rubric.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# > **The decision.** …
+# >
+# > **The method.** …
+# >
+# > **The result.** …
+# >
+# > **The comparison.** …
+# >
+# > **The limits.** …
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Key points
+#
+# - Work in order: costs, baseline, a choice on validation data, the test set once, an interval.
+# - Compare with the simplest sensible rival, as well as the plans that need no model.
+# - Put the interval on the thing that you claim.
+# - A conclusion gives the decision, the method, the result, the comparison and the limits.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Check yourself
+#
+# <details><summary>Your report shows an AUC of 0.15<!--= 1 - test.to_dict()["models"][0]["auc"] -->. Is the model dreadful?</summary>
+#
+# Probably not. A model that knows nothing gets about a half, so this one knows a good deal and is being read upside down. Check the positive class, and which class the score column is for.
+#
+# </details>
+#
+# <details><summary>The test set disappoints you, and you think of a better model. What now?</summary>
+#
+# Report the result that you got. Then build the new model by all means, but it was shaped by what you saw, so its fair test needs new cases.
+#
+# </details>
+#
+# <details><summary>Does our result show that the check-ups help?</summary>
+#
+# No. It shows that we can tell who is likely to become severe. Whether inviting them changes that is another question, and takes a trial.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ## Sources
+#
+# - The patients: Efron, Hastie, Johnstone and Tibshirani (2004<!--given-->), "Least angle regression", *Annals of Statistics*.
+#
+# ---
+#
+# {{onward}}
+
+# %% [raw] tags=["vote"]
+# expect = "A conclusion has to name a winner."
+# question = "On the test set, your model's errors cost 40<!--given--> less than a simple rule's. The 95%<!--given--> interval on that saving runs from −10<!--given--> to 90<!--given-->. Which sentence can you defend?"
+# why = "The interval holds a small loss and a large saving, and rules out neither. Say so, and give its ends."
+# options = [
+#   { text = "“We cannot yet tell which is cheaper.”" },
+#   { text = "“The model is cheaper than the rule.”", reveals = "Takes the measured saving for the true one." },
+#   { text = "“The two probably cost about the same.”", reveals = "Takes no proof of a gain for proof of none." },
+#   { text = "“More cases will show that it is cheaper.”", reveals = "Expects the interval to shrink around today's estimate." },
+# ]
+
+# %% tags=["answers"]
+RIGHT = {
+    "baseline_cost": [lambda y, m: min(sum(m * each for each in y), list(y).count(False))],
+    "tempting_threshold": ["b"],
+    "mark_the_draft": [{"method": "c", "result": "b", "comparison": "a", "limits": "d"}],
+}
