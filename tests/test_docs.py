@@ -6,12 +6,12 @@ import never5
 from authoring import lessons
 from authoring.contents import read_contents
 from never5 import explorers, grading, plots, uncertainty
-from never5.reading.column import MOST_CLASSES
+from never5.core.column import MOST_CLASSES
 from never5.reading.files import LARGEST_FILE
 from never5.reading.predictions import MOST_MODELS
 from never5.reading.workbooks import LARGEST_WORKBOOK
-from never5.reports.cautions import FEW_CASES
 from never5.reports.page import MOST_THRESHOLDS
+from never5.reports.trial import FEW_CASES
 
 README = lessons.ROOT / "README.md"
 PAGES = [README, *sorted((lessons.ROOT / "docs").rglob("*.md"))]

@@ -3,22 +3,15 @@
 import shutil
 from pathlib import Path
 
-import jinja2
 from playwright.sync_api import sync_playwright
 
 from authoring import lessons, prose
 from authoring.kit import TEACHING, content, handouts, plans, votes
 from authoring.outline import slides_of
 from never5.course.lessons import SLIDE_STYLE, Lesson
-from never5.plots.style import COLOURS, TEXT_ON
+from never5.course.templates import templates
 
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
-    autoescape=jinja2.select_autoescape(["html.jinja"]),
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    keep_trailing_newline=True,
-)
+_TEMPLATES = templates(Path(__file__).with_name("templates"))
 
 
 def pages() -> dict[str, str]:
@@ -31,8 +24,6 @@ def pages() -> dict[str, str]:
         "votes": votes.votes(),
         "terms": handouts.glossary({n: lessons.prose_of(each) for n, each in notebooks.items()}),
         "detectors": handouts.detectors(),
-        "colours": COLOURS,
-        "text_on": TEXT_ON,
     }
     names = ["plans.md", "votes.md", "cheat-sheet.html", "glossary.html"]
     return {

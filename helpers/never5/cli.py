@@ -1,4 +1,4 @@
-"""The `never5` command."""
+"""The `never5` command. Each subcommand imports what it needs, so none waits for another."""
 
 import argparse
 import importlib.util
@@ -6,67 +6,36 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-
-from never5.course.lessons import FIRST_LESSON, copy_lessons
-from never5.exams.papers import write_exam
-from never5.reading.predictions import read_predictions
-from never5.reports.report import report
+from typing import Any
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="never5", description="A course on how to tell whether a classifier is any good."
     )
     commands = parser.add_subparsers(dest="command", required=True)
-    start = commands.add_parser(
+
+    def command(name: str, summary: str, description: str, **more: Any) -> Callable[..., Any]:
+        return commands.add_parser(name, help=summary, description=description, **more).add_argument
+
+    add = command(
         "start",
-        help="copy the lessons to a folder and open JupyterLab",
-        description="Copy the lessons to DIR and open the first in JupyterLab. A file that is "
-        "already there is never overwritten.",
+        "copy the lessons to a folder and open JupyterLab",
+        "Copy the lessons to DIR and open the first in JupyterLab. A file that is already there "
+        "is never overwritten.",
         epilog="Options after -- go to JupyterLab: never5 start DIR -- --port 9000",
     )
-    start.add_argument("folder", metavar="DIR", type=Path, help="where you will keep your work")
-    start.add_argument("--no-launch", action="store_true", help="only copy the lessons")
+    add("folder", metavar="DIR", type=Path, help="where you will keep your work")
+    add("--no-launch", action="store_true", help="only copy the lessons")
 
-    _describe_report(
-        commands.add_parser(
-            "report",
-            help="judge a file of predictions",
-            description="Judge the predictions in FILE, a CSV or xlsx file with a row for each "
-            "case. Columns and the positive class are worked out where they leave no doubt.",
-        )
+    add = command(
+        "report",
+        "judge a file of predictions",
+        "Judge the predictions in FILE, a CSV or xlsx file with a row for each case. Columns and "
+        "the positive class are worked out where they leave no doubt.",
     )
-
-    _describe_assignments(
-        commands.add_parser(
-            "assignments",
-            help="make an nbgrader course from the exercises",
-            description="Make an nbgrader course in DIR, with an assignment for each LESSON. A "
-            "file that is already there is never overwritten.",
-        )
-    )
-    _describe_exam(
-        commands.add_parser(
-            "exam",
-            help="write printable exam sheets and their keys",
-            description="Write sheets.html and keys.html in DIR. Each variant has different "
-            "numbers, and the same seed always gives the same variants.",
-        )
-    )
-
-    ours = list(sys.argv[1:] if arguments is None else arguments)
-    others = {"report": _report, "assignments": _assignments, "exam": _exam}
-    if ours and ours[0] in others:
-        return others[ours[0]](parser.parse_args(ours))
-    split = ours.index("--") if "--" in ours else len(ours)
-    options = parser.parse_args(ours[:split])
-    return _start(options.folder.expanduser(), options.no_launch, ours[split + 1 :])
-
-
-def _describe_report(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
     add("file", metavar="FILE", type=Path)
     add("--truth", metavar="COL", help="the column of true labels, by name or by number from 1")
     add(
@@ -84,22 +53,39 @@ def _describe_report(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print only JSON")
     add("--html", metavar="OUT", type=Path, help="also write a page with plots and an explorer")
 
-
-def _describe_assignments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
+    add = command(
+        "assignments",
+        "make an nbgrader course from the exercises",
+        "Make an nbgrader course in DIR, with an assignment for each LESSON. A file that is "
+        "already there is never overwritten.",
+    )
     add("folder", metavar="DIR", type=Path)
     add("lessons", metavar="LESSON", nargs="*", default=[], help="such as 03 04 (default: all)")
 
-
-def _describe_exam(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
+    add = command(
+        "exam",
+        "write printable exam sheets and their keys",
+        "Write sheets.html and keys.html in DIR. Each variant has different numbers, and the same "
+        "seed always gives the same variants.",
+    )
     add("folder", metavar="DIR", type=Path)
     add("--seed", metavar="N", type=int, required=True, help="a long number, which you keep secret")
     add("--variants", metavar="N", type=int, default=4, help="how many (default: 4)")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    ours = list(sys.argv[1:] if arguments is None else arguments)
+    others = {"report": _report, "assignments": _assignments, "exam": _exam}
+    if ours and ours[0] in others:
+        return others[ours[0]](parser.parse_args(ours))
+    split = ours.index("--") if "--" in ours else len(ours)
+    options = parser.parse_args(ours[:split])
+    return _start(options.folder.expanduser(), options.no_launch, ours[split + 1 :])
 
 
 def _assignments(options: argparse.Namespace) -> int:
-    # Here, so that a report does not wait for nbformat and the exercises to load.
     from never5.grading.assignments import write_course
 
     folder = options.folder.expanduser()
@@ -118,6 +104,8 @@ def _assignments(options: argparse.Namespace) -> int:
 
 
 def _exam(options: argparse.Namespace) -> int:
+    from never5.exams.papers import write_exam
+
     folder = options.folder.expanduser()
     try:
         sheets, keys = write_exam(folder, options.seed, options.variants)
@@ -134,6 +122,8 @@ def _fail(task: str, error: OSError | ValueError) -> int:
 
 
 def _report(options: argparse.Namespace) -> int:
+    from never5 import read_predictions, report
+
     try:
         predictions = read_predictions(
             options.file, options.truth, options.score, options.positive, sheet=options.sheet
@@ -158,6 +148,8 @@ def _report(options: argparse.Namespace) -> int:
 
 
 def _start(folder: Path, no_launch: bool, jupyter_options: Sequence[str]) -> int:
+    from never5.course.lessons import FIRST_LESSON, copy_lessons
+
     try:
         copied, kept = copy_lessons(folder)
     except OSError as error:

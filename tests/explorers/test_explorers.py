@@ -13,7 +13,7 @@ from sklearn.metrics import confusion_matrix
 from traitlets import TraitError
 
 from authoring.lessons import WIDGET
-from never5.core.scored import Ranking
+from never5.core.ranking import Ranking
 from never5.explorers import CostExplorer, FourCounts, MatrixExplorer, ThresholdExplorer
 
 cases = st.lists(st.tuples(st.booleans(), st.integers(-3, 3) | st.floats(-9, 9)), min_size=1)
@@ -33,24 +33,24 @@ def test_a_ranking_counts_as_scikit_learn_does_at_every_threshold(pairs):
     [
         (lambda: ThresholdExplorer([0, 1, 1], [1, 2]), "y_true has 3 and scores has 2"),
         (lambda: ThresholdExplorer([0, 1], {"a": [1, 2], "b": [1]}), "scores['b'] has 1"),
-        (lambda: ThresholdExplorer([0, 1], [1, np.nan]), "position 1 is NaN"),
-        (lambda: ThresholdExplorer([0, 1], [None, 1]), "position 0 is NaN"),
-        (lambda: ThresholdExplorer([0, 1], [np.inf, 1]), "position 0 is infinite"),
-        (lambda: ThresholdExplorer([1, 1], [1, 2]), "single class: every label is 1"),
-        (lambda: ThresholdExplorer([], []), "y_true is empty"),
-        (lambda: ThresholdExplorer(["a", np.nan], [1, 2]), "missing label"),
-        (lambda: ThresholdExplorer([1, 2], [1, 2]), "Say which label is positive"),
-        (lambda: ThresholdExplorer([1, 2], [1, 2], positive=3), "not among the labels"),
-        (lambda: ThresholdExplorer([0, 1], ["a", "b"]), "must be numbers"),
-        (lambda: ThresholdExplorer([0, 1], np.eye(2)), "positive class's column"),
+        (lambda: ThresholdExplorer([0, 1], [1, np.nan]), 'position 1, "scores" is missing'),
+        (lambda: ThresholdExplorer([0, 1], [None, 1]), "missing (NaN or None)"),
+        (lambda: ThresholdExplorer([0, 1], [np.inf, 1]), "not a finite number"),
+        (lambda: ThresholdExplorer([1, 1], [1, 2]), 'every label in "y_true" is "1"'),
+        (lambda: ThresholdExplorer([], []), "shape is (0,)"),
+        (lambda: ThresholdExplorer(["a", np.nan], [1, 2]), '"y_true" is missing'),
+        (lambda: ThresholdExplorer([1, 2], [1, 2]), "Which class is positive?"),
+        (lambda: ThresholdExplorer([1, 2], [1, 2], positive=3), '"3" is not a label'),
+        (lambda: ThresholdExplorer([0, 1], ["a", "b"]), '"a", which is not a finite'),
+        (lambda: ThresholdExplorer([0, 1], np.ones((2, 2))), "do not add up to 1"),
         (lambda: ThresholdExplorer([0, 1], {}), "names no model"),
         (lambda: ThresholdExplorer([0, 1], [1, 2], threshold=np.nan), "threshold is NaN"),
         (lambda: ThresholdExplorer([0, 1], [1, 2], images=np.ones((3, 784))), "images has 3"),
         (lambda: ThresholdExplorer([0, 1], [1, 2], images=np.ones((2, 9))), "28 by 28"),
         (lambda: ThresholdExplorer([0, 1], [1, 2], images=np.ones((2, 784))), "0 to 255"),
         (lambda: MatrixExplorer([0, 1, 2], [0, 1]), "y_true has 3 and y_pred has 2"),
-        (lambda: MatrixExplorer([4, 4], [4, 5]), "single class"),
-        (lambda: MatrixExplorer([0, 1], [0, np.nan]), "y_pred has a missing label"),
+        (lambda: MatrixExplorer([4, 4], [4, 5]), "only one class"),
+        (lambda: MatrixExplorer([0, 1], [0, np.nan]), '"y_pred" is missing'),
         (lambda: MatrixExplorer(range(51), range(51)), "51 classes"),
         (lambda: CostExplorer([0, 1], [1, 2], prevalence=9), "below 1, not 9"),
         (lambda: CostExplorer([0, 1], [1, 2], miss_cost=np.nan), "miss_cost must be above 0"),

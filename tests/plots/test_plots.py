@@ -148,3 +148,24 @@ def test_intervals_are_drawn_and_written_in_order():
     ]
     assert [text.get_text() for text in ax.texts] == ["0.25 to 0.75", "0.10 to 0.40"]
     assert [label.get_text() for label in ax.get_yticklabels()] == [r"\$a\$", "b"]
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    {
+        "digits": [IMAGES[:1], ["a"]],
+        "digit_rows": [{"a": IMAGES}],
+        "digit_matrix": [IMAGES, TRUTH, TRUTH],
+        "threshold_rows": [IMAGES, TRUTH, SCORES, [0]],
+        "case_dots": [[[1, 2], [3, 4]], ("no", "yes")],
+        "fold_diagram": [2],
+        "pair_grid": [TRUTH, SCORES],
+        "intervals": [{"a": (0.5, 0.2, 0.7)}],
+        "reliability": [TRUTH, TRUTH / 2],
+    }.items(),
+)
+def test_it_draws_on_the_axes_that_it_is_given(name, arguments):
+    figure, (given, other) = plt.subplots(2)
+    assert getattr(plots, name)(*arguments, ax=given) is given
+    assert (given.has_data(), other.has_data()) == (True, False)
+    assert plt.get_fignums() == [figure.number]

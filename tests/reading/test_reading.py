@@ -11,7 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from never5 import read_predictions, report
-from never5.reading import column, files, workbooks
+from never5.core import column
+from never5.reading import files, workbooks
 from never5.reading.predictions import MOST_MODELS
 
 TRUTH = [1, 0, 0, 1, 0, 1, 0, 0]
@@ -93,6 +94,7 @@ SAME = {
     "y and n": rows("y,score", "{t},{s}", ("n", "y")),
     "True and False": rows("true,forest", "{t},{s}", ("False", "True")),
     "scientific": rows("truth,score", "{t},{s:.3E}"),
+    "scientific, decimal commas, spaces": rows("", "{t} {c}e-00"),
     "per cent": rows("truth,score", "{t},{s:.1%}"),
     "each class": rows("truth,p0,p1", "{t},{q},{s}"),
     "each class, swapped": rows("P(yes),P(no),actual", "{s},{q},{t}", ("no", "yes")),
@@ -126,7 +128,7 @@ def test_it_gives_the_same_as_a_clean_file(read, name):
     assert found.truth.tolist() == TRUTH
     (model,) = found.models
     assert model.has_scores
-    assert model.answers.tolist() == pytest.approx(SCORES, rel=1e-15)
+    assert model.answers.tolist() == SCORES
 
 
 @given(
@@ -143,7 +145,7 @@ def test_what_pandas_writes_is_read_back(tmp_path_factory, cases, separator, poi
     frame.to_csv(path, sep=separator, decimal=point, header=header, index=header)
     found = read_predictions(path)
     assert found.truth.tolist() == list(truth)
-    assert found.models[0].answers.tolist() == pytest.approx(scores, rel=1e-15)
+    assert found.models[0].answers.tolist() == list(scores)
 
 
 @pytest.mark.parametrize(
@@ -158,6 +160,40 @@ def test_what_pandas_writes_is_read_back(tmp_path_factory, cases, separator, poi
 def test_numbers_as_spreadsheets_show_them(read, written, values):
     found = read("truth,score\n0,{}\n1,{}\n".format(*written))
     assert found.models[0].answers.tolist() == values
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_each_encoding_gives_the_text_that_was_written(read, encoding):
+    found = read(
+        rows("vérité;coût €", "{t};{c}", ("sain", "lésé")).encode(encoding), positive="lésé"
+    )
+    assert [found.truth_name, found.models[0].name, *found.classes] == [
+        "vérité", "coût €", "sain", "lésé",
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize("point", ".,")
+def test_every_digit_of_a_score_is_kept(read, point):
+    scores = np.random.default_rng(0).random(300) ** 9
+    frame = pd.DataFrame({"truth": np.arange(300) % 2, "score": scores})
+    assert read(frame.to_csv(sep=";", decimal=point)).models[0].answers.tolist() == scores.tolist()
+
+
+def test_a_workbooks_numbers_are_not_read_again_as_text(read):
+    found = read(workbook(a=[["truth", "score"], [0, 1.234], [1, "0,5"], [0, 2]]))
+    assert found.models[0].answers.tolist() == [1.234, 0.5, 2]
+
+
+def test_a_subset_keeps_its_rows_and_the_other_columns(read):
+    found = read(rows("id,site,truth,score", "{i},site {h},{t},{s}"))
+    assert list(found.others) == ["id", "site"]
+    some = found.subset(found.others.site == "site 1")
+    assert (some.rows.tolist(), some.others.id.tolist()) == ([2, 4, 5], [1, 3, 4])
+    assert (some.truth.tolist(), some.models[0].answers.tolist()) == ([1, 0, 1], [0.9, 0.65, 0.5])
+    (model,) = report(some).to_dict()["models"]
+    assert model["confident_errors"]["false_alarms"] == [{"row": 4, "score": 0.65}]
+    with pytest.raises(ValueError, match="only one class"):
+        report(found.subset([0, 3]))
 
 
 LONG = "truth,score\n" + "0,0.25\n1,0.5\n" * 200

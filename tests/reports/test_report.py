@@ -9,16 +9,15 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from matplotlib.figure import Figure
 from scipy import special, stats
 from sklearn import metrics
 
 from never5 import report, uncertainty
 from never5.cli import main
-from never5.core.scored import Ranking
+from never5.core.ranking import Ranking
 from never5.course import lessons as course
 from never5.reports import figures
-from never5.reports.analysis import f1_interval
+from never5.reports.topics.matrix import f1_interval
 
 DICE = np.random.default_rng(0)
 TRUTH = DICE.random(600) < 0.3
@@ -207,8 +206,9 @@ def test_bad_arguments_are_named(arguments, options, cause):
 
 
 def test_the_figures_draw_scikit_learns_curves_and_keep_names_as_text():
-    figure = Figure()
-    figures.curves(figure, report(TRUTH, {r"_$\oops$": GOOD})._analysis)
+    result = report(TRUTH, {r"_$\oops$": GOOD})
+    (curves,) = [each for each in result._sections if each.title == "Over all thresholds"]
+    figure = figures.Panels(curves.blocks[-1], result._trial.models).figure
     figure.draw_without_rendering()
     roc, pr = (ax.lines[0].get_xydata().T for ax in figure.axes)
     fpr, recall, _ = metrics.roc_curve(TRUTH, GOOD, drop_intermediate=False)

@@ -125,7 +125,7 @@ def test_the_seed_decides_the_resamples_and_the_threshold_does_not():
         (lambda: proportion_interval(3, 2), "not 3 and 2"),
         (lambda: proportion_interval(0.5, 2), "whole counts"),
         (lambda: proportion_interval(1, 2, level=95), "such as 0.95"),
-        (lambda: auc_interval([1, 1], [1, 2]), "single class"),
+        (lambda: auc_interval([1, 1], [1, 2]), "only one class"),
         (lambda: auc_interval([0, 1], [1, np.nan]), "NaN"),
         (lambda: compare_aucs([0, 1], [1, 2], [1]), "scores_b has 1"),
         (lambda: bootstrap([0, 1], [1, 2], resamples=0), "above 0"),

@@ -35,7 +35,7 @@ class Lesson:
         """As plain text."""
         section = self._prose.partition("## Key points")[2].partition("\n## ")[0]
         points = re.findall(r"^(?:-|\d\.) (.*)", section, re.MULTILINE)
-        return [re.sub(r"<!--.*?-->|[*`$]", "", point) for point in points]
+        return [re.sub(r"[*`$]", "", point) for point in points]
 
     @cached_property
     def _prose(self) -> str:

@@ -4,23 +4,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-import jinja2
 import numpy as np
 
 from never5.course.saving import write_missing
+from never5.course.templates import templates
 from never5.exams.questions import Counts, Dice, Roc, Threshold, two_places
 from never5.exams.stories import MEASURES, SETTINGS, Measure, Setting
-from never5.plots.style import COLOURS
 
 MOST_VARIANTS = 500
 
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).parent / "web"),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-)
+# Untrimmed, so that a seed gives the very bytes that it always has.
+_TEMPLATES = templates(Path(__file__).with_name("web"), trim=False)
 _TEMPLATES.filters["two_places"] = two_places
-_TEMPLATES.globals.update(colours=COLOURS, measures=MEASURES)
+_TEMPLATES.globals.update(measures=MEASURES)
 
 
 @dataclass(frozen=True)

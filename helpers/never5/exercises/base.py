@@ -6,7 +6,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict
 
 _HEADINGS = {"unattempted": "Not attempted yet", "wrong": "✗ Not yet", "correct": "✓ Correct"}
 _EDGES = {"unattempted": "#888888", "wrong": "#EE7733", "correct": "#009988"}
@@ -47,9 +47,12 @@ class Note(str):
         return _box(self, _EDGES["unattempted"])
 
 
-class Exercise(ABC):
-    """One task. `explanation` is what the learner should take from having solved it."""
+class Help(TypedDict):
+    hints: Sequence[str]
+    explanation: str  # what the learner should take from having solved it
 
+
+class Exercise(ABC):
     def __init__(self, name: str, *, hints: Sequence[str], explanation: str) -> None:
         self.name = name
         self._explanation = explanation
@@ -59,7 +62,7 @@ class Exercise(ABC):
 
     def check(self, answer: Any) -> Verdict:
         """Judge an answer. A mistake in it, even an exception, comes back as a verdict."""
-        if self._is_blank(answer):
+        if self.is_blank(answer):
             return Verdict(
                 "unattempted",
                 "Put your answer in place of `...` and run the cell again. "
@@ -74,19 +77,19 @@ class Exercise(ABC):
 
     def solution(self) -> str:
         """A right answer, with the reason for it."""
-        return Note(f"```python\n{self._solution_code()}\n```\n\n{self._explanation}")
+        return Note(f"```python\n{self.solution_code()}\n```\n\n{self._explanation}")
 
     def __repr__(self) -> str:
         return f"<exercise {self.name!r}: call .check(your_answer), .hint() or .solution()>"
 
-    def _is_blank(self, answer: Any) -> bool:
+    def is_blank(self, answer: Any) -> bool:
         return is_placeholder(answer)
 
     @abstractmethod
     def _find_mistake(self, answer: Any) -> str | None: ...
 
     @abstractmethod
-    def _solution_code(self) -> str: ...
+    def solution_code(self) -> str: ...
 
 
 def is_placeholder(value: Any) -> bool:

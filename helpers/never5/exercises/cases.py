@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+Cases = Iterator[tuple[Any, ...]]
 Labels = NDArray[np.bool_]
 _SIZES = [size for size in (3, 4, 5, 6, 8, 12, 30, 300) for _ in range(5)]
 

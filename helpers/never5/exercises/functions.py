@@ -8,11 +8,11 @@ import io
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 
-from never5.exercises.base import Exercise, is_placeholder
+from never5.exercises.base import Exercise, Help, is_placeholder
 from never5.exercises.values import agree, as_numbers, brief
 
 Function = Callable[..., Any]
@@ -36,10 +36,9 @@ class WriteFunction(Exercise):
         solution: str,
         cases: Callable[[], Iterable[Case]],
         mistakes: Sequence[tuple[Function, str]],
-        hints: Sequence[str],
-        explanation: str,
+        **help: Unpack[Help],
     ) -> None:
-        super().__init__(name, hints=hints, explanation=explanation)
+        super().__init__(name, **help)
         self._source = inspect.cleandoc(solution)
         self._make_cases = cases
         self._mistakes = mistakes
@@ -60,10 +59,10 @@ class WriteFunction(Exercise):
     def _parameters(self) -> list[str]:
         return list(inspect.signature(self._reference).parameters)
 
-    def _solution_code(self) -> str:
+    def solution_code(self) -> str:
         return self._source
 
-    def _is_blank(self, answer: Any) -> bool:
+    def is_blank(self, answer: Any) -> bool:
         if not callable(answer):
             return is_placeholder(answer)
         outcome = _run(answer, self._cases[0])

@@ -1,8 +1,5 @@
 """Exercises of lesson 01: the target, its prevalence, and held-out data."""
 
-from collections.abc import Iterator
-from typing import Any
-
 import numpy as np
 
 from never5.exercises import cases
@@ -10,7 +7,7 @@ from never5.exercises.functions import WriteFunction
 from never5.exercises.questions import Choose
 
 
-def _labels_and_a_digit() -> Iterator[tuple[Any, int]]:
+def _labels_and_a_digit() -> cases.Cases:
     yield np.array([5, 3, 7, 3]), 3
     generator = np.random.default_rng(0)
     for size in (4, 30, 100):

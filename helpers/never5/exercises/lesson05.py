@@ -1,6 +1,5 @@
 """Exercises of lesson 05: thresholds."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,7 @@ from never5.exercises.functions import WriteFunction
 from never5.exercises.questions import SelectAll
 
 
-def _scores_and_a_threshold() -> Iterator[tuple[Any, float]]:
+def _scores_and_a_threshold() -> cases.Cases:
     yield np.array([-1.0, 2.0, 3.0]), 2.0
     for _, scores in cases.labels_and_scores():
         for threshold in (scores[0], scores.min() - 1, scores.max() + 1, 0.25):
@@ -21,7 +20,7 @@ def _precisions(y_true: cases.Labels, scores: Any) -> Any:
     return np.array([y_true[scores >= threshold].mean() for threshold in np.unique(scores)])
 
 
-def _reachable_targets() -> Iterator[tuple[cases.Labels, Any, float]]:
+def _reachable_targets() -> cases.Cases:
     yield np.array([False, True, False, True, True]), np.array([1.0, 2.0, 3.0, 4.0, 5.0]), 0.75
     for y_true, scores in cases.labels_and_scores():
         for target in (0.5, 0.75, 1.0):

@@ -1,14 +1,13 @@
 """Exercises of lesson 06: the F1 score."""
 
 import itertools
-from collections.abc import Iterator
 
 from never5.exercises import cases
 from never5.exercises.functions import WriteFunction
 from never5.exercises.questions import Calculate
 
 
-def _precisions_and_recalls() -> Iterator[tuple[float, ...]]:
+def _precisions_and_recalls() -> cases.Cases:
     # No zeros: the two usual ways to write a harmonic mean break down on different ones.
     return itertools.product((0.5, 0.1, 1.0, 0.01, 0.25, 0.837, 0.651), repeat=2)
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 import numpy as np
-from sklearn.metrics import average_precision_score
 
+from never5.core.ranking import Ranking
 from never5.exercises import cases
 from never5.exercises.functions import BRACKETS, WriteFunction
 from never5.exercises.questions import Choose
@@ -15,8 +15,7 @@ def _margins(y_true: cases.Labels, scores: Any) -> Any:
 
 
 def _auc(y_true: cases.Labels, scores: Any) -> float:
-    # A wrong answer is compared with hundreds of these, and scikit-learn's would take seconds.
-    return float(np.mean(np.sign(_margins(y_true, 1.0 * scores)) + 1) / 2)
+    return Ranking.of(y_true, scores).areas()[0]
 
 
 _HARD_LABELS = "You cut the scores into yes and no first. AUC needs the scores themselves."
@@ -95,7 +94,10 @@ EXERCISES = [
             (lambda y, s: _auc(y, s > 0), _HARD_LABELS),
             (lambda y, s: _auc(y, s >= 0.5), _HARD_LABELS),
             (lambda y, s: _auc(y, s > 0.5), _HARD_LABELS),
-            (average_precision_score, "That is average precision, which belongs to the PR curve."),
+            (
+                lambda y, s: Ranking.of(y, s).areas()[1],
+                "That is average precision, which belongs to the PR curve.",
+            ),
         ],
         hints=[
             "`scores[y_true]` are the positives' scores, and `scores[~y_true]` the negatives'.",

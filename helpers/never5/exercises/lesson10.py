@@ -1,19 +1,17 @@
 """Exercises of lesson 10: rare positives and costs."""
 
 import itertools
-from collections.abc import Iterator
-from typing import Any
 
 from never5.exercises import cases
 from never5.exercises.functions import BRACKETS, WriteFunction
 from never5.exercises.questions import SelectAll
 
 
-def _rates() -> Iterator[tuple[float, ...]]:
+def _rates() -> cases.Cases:
     return itertools.product((0.9, 0.5, 0.651), (0.2, 0.05, 0.013), (0.1, 0.5, 0.001, 0.8))
 
 
-def _priced_predictions() -> Iterator[tuple[Any, ...]]:
+def _priced_predictions() -> cases.Cases:
     prices = itertools.cycle([(10, 1), (5, 2), (1, 3)])
     for labels in cases.labels_and_predictions():
         yield *labels, *next(prices)

@@ -1,15 +1,13 @@
 """Exercises of lesson 11: intervals and comparisons."""
 
-from collections.abc import Iterator
-from typing import Any
-
 import numpy as np
 
+from never5.exercises import cases
 from never5.exercises.functions import WriteFunction
 from never5.exercises.questions import Calculate, Choose, SelectAll
 
 
-def _values_and_levels() -> Iterator[tuple[Any, float]]:
+def _values_and_levels() -> cases.Cases:
     yield np.array([3.0, 0, 9, 1, 4, 20, 2, 6, 5, 8, 7]), 0.8
     generator = np.random.default_rng(0)
     for level in (0.95, 0.9, 0.5, 0.99):

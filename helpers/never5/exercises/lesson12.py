@@ -1,8 +1,5 @@
 """Exercises of lesson 12: calibration."""
 
-from collections.abc import Iterator
-from typing import Any
-
 import numpy as np
 
 from never5.exercises import cases
@@ -10,7 +7,7 @@ from never5.exercises.functions import WriteFunction
 from never5.exercises.questions import Calculate, SelectAll
 
 
-def _forecasts() -> Iterator[tuple[cases.Labels, Any]]:
+def _forecasts() -> cases.Cases:
     yield np.array([True, False]), np.array([0.9, 0.6])
     generator = np.random.default_rng(0)
     for (y_true,) in cases.labels():

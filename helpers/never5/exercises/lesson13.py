@@ -1,15 +1,13 @@
 """Exercises of lesson 13: leakage."""
 
-from collections.abc import Iterator
-from typing import Any
-
 import numpy as np
 
+from never5.exercises import cases
 from never5.exercises.functions import WriteFunction
 from never5.exercises.questions import Match, SelectAll
 
 
-def _groups() -> Iterator[tuple[Any, Any]]:
+def _groups() -> cases.Cases:
     yield np.array([1, 1, 2, 4, 4]), np.array([2, 2, 2, 3])
     yield np.array([1, 2]), np.array([3, 4])
     generator = np.random.default_rng(0)

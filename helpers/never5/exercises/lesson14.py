@@ -1,15 +1,13 @@
 """Exercises of lesson 14: your own classifier."""
 
 import itertools
-from collections.abc import Iterator
-from typing import Any
 
 from never5.exercises import cases
 from never5.exercises.functions import WriteFunction
 from never5.exercises.questions import Choose, Match
 
 
-def _priced_labels() -> Iterator[tuple[Any, ...]]:
+def _priced_labels() -> cases.Cases:
     for (y_true, _), price in zip(cases.labels_and_predictions(), itertools.cycle([4, 0.5, 10, 2])):
         yield y_true, price
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, Unpack
 
-from never5.exercises.base import Exercise, is_placeholder
+from never5.exercises.base import Exercise, Help, is_placeholder
 from never5.exercises.values import agree, as_numbers, brief
 
 
@@ -18,15 +18,14 @@ class Calculate(Exercise):
         solution: str,
         tolerance: float,
         mistakes: Sequence[tuple[Any, str]],
-        hints: Sequence[str],
-        explanation: str,
+        **help: Unpack[Help],
     ) -> None:
-        super().__init__(name, hints=hints, explanation=explanation)
+        super().__init__(name, **help)
         self._arithmetic = solution
         self._tolerance = tolerance
         self._mistakes = mistakes
 
-    def _solution_code(self) -> str:
+    def solution_code(self) -> str:
         return f"answer = {self._arithmetic}"
 
     def _find_mistake(self, answer: Any) -> str | None:
@@ -62,13 +61,12 @@ class Choose(Exercise):
         right: str,
         wrong: Mapping[str, str],
         spelled_out: Mapping[str, str] | None = None,
-        hints: Sequence[str],
-        explanation: str,
+        **help: Unpack[Help],
     ) -> None:
-        super().__init__(name, hints=hints, explanation=explanation)
+        super().__init__(name, **help)
         self._right, self._wrong, self._spelled_out = right, wrong, spelled_out or {}
 
-    def _solution_code(self) -> str:
+    def solution_code(self) -> str:
         return f'answer = "{self._right}"'
 
     def _find_mistake(self, answer: Any) -> str | None:
@@ -84,13 +82,12 @@ class Match(Exercise):
         *,
         items: Mapping[str, tuple[str, Mapping[str, str]]],
         spelled_out: Mapping[str, str],
-        hints: Sequence[str],
-        explanation: str,
+        **help: Unpack[Help],
     ) -> None:
-        super().__init__(name, hints=hints, explanation=explanation)
+        super().__init__(name, **help)
         self._items, self._spelled_out = items, spelled_out
 
-    def _solution_code(self) -> str:
+    def solution_code(self) -> str:
         lines = "".join(f'    "{key}": "{right}",\n' for key, (right, _) in self._items.items())
         return f"answer = {{\n{lines}}}"
 
@@ -112,18 +109,12 @@ class SelectAll(Exercise):
     """Every right option. Both mappings hold what to tell a learner who misjudges that option."""
 
     def __init__(
-        self,
-        name: str,
-        *,
-        right: Mapping[str, str],
-        wrong: Mapping[str, str],
-        hints: Sequence[str],
-        explanation: str,
+        self, name: str, *, right: Mapping[str, str], wrong: Mapping[str, str], **help: Unpack[Help]
     ) -> None:
-        super().__init__(name, hints=hints, explanation=explanation)
+        super().__init__(name, **help)
         self._right, self._wrong = right, wrong
 
-    def _solution_code(self) -> str:
+    def solution_code(self) -> str:
         return "answer = [{}]".format(", ".join(f'"{letter}"' for letter in self._right))
 
     def _find_mistake(self, answer: Any) -> str | None:

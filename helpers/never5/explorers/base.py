@@ -12,8 +12,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from traitlets import TraitError
 
-from never5.core.scored import Ranking, as_threshold, require_equal_lengths
-from never5.plots.style import COLOURS, TEXT_ON, picture
+from never5.core.checking import require_length
+from never5.core.colours import COLOURS, TEXT_ON
+from never5.core.ranking import Ranking, as_threshold
+from never5.plots.style import picture
 
 _WEB = Path(__file__).parent / "web"
 _PIXELS = 28 * 28
@@ -39,11 +41,11 @@ def styles(*names: str) -> str:
     return "\n".join([f".n5 {{{colours}}}", *sheets])
 
 
-def as_images(images: ArrayLike, y_true: NDArray[Any]) -> NDArray[np.uint8]:
+def as_images(images: ArrayLike, cases: int) -> NDArray[np.uint8]:
     pixels = np.asarray(images)
     if pixels.shape[1:] not in ((_PIXELS,), (28, 28)):
         raise ValueError(f"images must each be 28 by 28 pixels, but the shape is {pixels.shape}.")
-    require_equal_lengths(y_true, pixels, "images")
+    require_length(cases, len(pixels), "images")
     if pixels.dtype.kind not in "iuf" or not (pixels.min() >= 0 and 1 < pixels.max() <= 255):
         raise ValueError("images must have pixels on the scale from 0 to 255.")
     return pixels.reshape(-1, _PIXELS).astype(np.uint8, copy=False)

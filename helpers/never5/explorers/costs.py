@@ -6,7 +6,8 @@ from typing import Any
 import traitlets
 from numpy.typing import ArrayLike
 
-from never5.core.scored import Ranking, as_scores, as_target, natural_threshold
+from never5.core.checking import scored
+from never5.core.ranking import Ranking, natural_threshold
 from never5.explorers.base import SYNCED, Explorer, pack_ranking, script, styles, threshold_text
 from never5.plots import stills
 
@@ -35,8 +36,7 @@ class CostExplorer(Explorer):
         prevalence: float | None = None,
         positive: Any = None,
     ) -> None:
-        target = as_target(y_true, positive)
-        values = as_scores(scores, target, "scores")
+        target, values = scored(y_true, scores, positive)
         self._ranking = Ranking.of(target, values)
         super().__init__(
             prevalence=target.mean() if prevalence is None else prevalence,

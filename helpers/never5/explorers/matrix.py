@@ -5,10 +5,8 @@ from typing import Any
 import numpy as np
 import traitlets
 from numpy.typing import ArrayLike
-from sklearn.metrics import confusion_matrix
-from sklearn.utils.multiclass import unique_labels
 
-from never5.core.scored import as_labels, classes_of, require_equal_lengths
+from never5.core import checking
 from never5.explorers.base import SYNCED, Explorer, as_images, one_of, pack_images, script, styles
 from never5.plots import stills
 from never5.plots.images import spread
@@ -40,17 +38,14 @@ class MatrixExplorer(Explorer):
         images: ArrayLike | None = None,
         view: str = "counts",
     ) -> None:
-        truth, predicted = as_labels(y_true, "y_true"), as_labels(y_pred, "y_pred")
-        require_equal_lengths(truth, predicted, "y_pred")
-        classes_of(truth)
-        labels = unique_labels(truth, predicted)
+        labels, (truth, predicted) = checking.classified(y_true, y_pred)
         if len(labels) > _MOST_CLASSES:
             raise ValueError(f"There are {len(labels):,} classes. At most {_MOST_CLASSES} fit.")
-        self._matrix = confusion_matrix(truth, predicted, labels=labels)
+        cells = len(labels) * truth + predicted
+        self._matrix = np.bincount(cells, minlength=len(labels) ** 2).reshape(len(labels), -1)
         self._images = None
         if images is not None:
-            pixels = as_images(images, truth)
-            cells = len(labels) * labels.searchsorted(truth) + labels.searchsorted(predicted)
+            pixels = as_images(images, len(truth))
             members = np.split(np.argsort(cells, kind="stable"), self._matrix.cumsum()[:-1])
             self._images = [pixels[spread(rows, _IMAGES_IN_A_CELL)] for rows in members]
         errors = self._matrix - np.diag(self._matrix.diagonal())
@@ -58,7 +53,7 @@ class MatrixExplorer(Explorer):
             view=one_of(view, _VIEWS, "view"),
             _cell=list(divmod(int(errors.argmax()), len(labels))),
             _data={
-                "classes": [str(label) for label in labels],
+                "classes": labels,
                 "matrix": self._matrix.tolist(),
                 "images": self._images and pack_images(np.vstack(self._images)),
                 "imagesInACell": _IMAGES_IN_A_CELL,

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-import pandas as pd
 import traitlets
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from never5.core.scored import Ranking, as_scores, as_target, natural_threshold
+from never5.core.checking import by_model, scored
+from never5.core.ranking import Ranking, natural_threshold
 from never5.explorers.base import (
     SYNCED,
     Explorer,
@@ -49,9 +48,11 @@ class ThresholdExplorer(Explorer):
         positive: Any = None,
         classes: tuple[str, str] | None = None,
     ) -> None:
-        self._target = as_target(y_true, positive)
-        self._scores = _scores_by_model(scores, self._target)
-        self._images = None if images is None else as_images(images, self._target)
+        self._scores = {}
+        for name, each in by_model(scores).items():
+            called = "scores" if each is scores else f"scores[{name!r}]"
+            self._target, self._scores[name] = scored(y_true, each, positive, called)
+        self._images = None if images is None else as_images(images, len(self._target))
         if classes is None:
             classes = (
                 ("negative", "positive") if positive is None else (f"not {positive}", positive)
@@ -91,12 +92,3 @@ class ThresholdExplorer(Explorer):
     def _draw_still(self) -> str:
         scores = self._scores[self.model]
         return stills.threshold(self._target, scores, self.threshold, self._classes, self._images)
-
-
-def _scores_by_model(scores: Any, target: NDArray[np.bool_]) -> dict[str, NDArray[np.float64]]:
-    if not isinstance(scores, Mapping | pd.DataFrame):
-        return {"model": as_scores(scores, target, "scores")}
-    models = {str(key): as_scores(each, target, f"scores[{key!r}]") for key, each in scores.items()}
-    if not models:
-        raise ValueError("scores names no model.")
-    return models

@@ -102,9 +102,7 @@ def _question(prompt: str, code: str) -> Iterator[NotebookNode]:
     if parts is None:
         raise ValueError(f"an exercise cell of the lessons has been changed: {code!r}")
     starter, name, variable = parts.groups()
-    # The comments hold the prose to the code, and could give an answer away.
-    prompt = re.sub(r"<!--.*?-->", "", prompt, flags=re.DOTALL)
-    answer = _ANSWER_CELL.format(starter=starter, solution=exercise(name)._solution_code())
+    answer = _ANSWER_CELL.format(starter=starter, solution=exercise(name).solution_code())
     marking = _MARKING_CELL.format(name=name, variable=variable)
     yield _graded(new_markdown_cell(prompt), f"{name}-question")
     yield _graded(new_code_cell(answer), f"{name}-answer", solution=True, locked=False)

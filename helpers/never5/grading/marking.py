@@ -54,7 +54,7 @@ def begin() -> Callable[[str], SetExercise]:
 def require_answer(name: str, answer: Any) -> None:
     """Raise `AssertionError` if nothing has been filled in. It does not say whether it is right."""
     with _without_stderr():
-        blank = _exercise(name)._is_blank(answer)
+        blank = _exercise(name).is_blank(answer)
     if blank:
         raise _NoMark("Not attempted. Put your answer in place of `...` and run both cells.")
     print("Answer found.")

@@ -1,12 +1,13 @@
 """The course's look, and the figures that would take a page of matplotlib to draw.
 
-Each drawing function starts a new figure and returns its axes. `show` then displays it.
+Each drawing function returns its axes, of a new figure unless it is given `ax`.
 """
 
+from never5.core.colours import COLOURS
 from never5.plots.diagrams import case_dots, fold_diagram, pair_grid, score_histograms
 from never5.plots.estimates import intervals, reliability
 from never5.plots.images import digit_matrix, digit_rows, digits, piles, threshold_rows
-from never5.plots.style import COLOURS, show, use_style
+from never5.plots.style import show, use_style
 
 __all__ = [
     "COLOURS",

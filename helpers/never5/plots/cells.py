@@ -7,7 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike, NDArray
 
-from never5.plots.style import COLOURS, TEXT_ON
+from never5.core.colours import COLOURS, TEXT_ON
+from never5.plots.style import remove_rulers
 
 # (column, row) as in scikit-learn: rows are the truth, and the negative class comes first.
 POSITIONS = {"TN": (0, 0), "FP": (1, 0), "FN": (0, 1), "TP": (1, 1)}
@@ -42,15 +43,9 @@ def draw_frame(
             column + 0.5, top + _HEADER / 2, f"{name}: {counts[cell]:,}",
             ha="center", va="center", color=TEXT_ON[cell], weight="bold",
         )  # fmt: skip
-        spaces[cell] = (
-            left + _GAP,
-            left + side - _GAP,
-            top + side - _GAP,
-            top + _HEADER + _GAP,
-        )
+        spaces[cell] = (left + _GAP, left + side - _GAP, top + side - _GAP, top + _HEADER + _GAP)
     ax.set(xlim=(-_GAP, 2 + _GAP), ylim=(2 + _GAP, -_GAP), xlabel="Predicted", ylabel="Truth")
     ax.set_xticks([0.5, 1.5], classes)
     ax.set_yticks([0.5, 1.5], classes, rotation=90, va="center")
-    ax.tick_params(length=0)
-    ax.spines[:].set_visible(False)
+    remove_rulers(ax)
     return spaces

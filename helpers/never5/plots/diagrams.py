@@ -2,25 +2,27 @@
 
 import math
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
-from sklearn.metrics import roc_curve
 
+from never5.core.checking import scored
+from never5.core.colours import COLOURS, INK, MUTED
+from never5.core.ranking import Ranking
 from never5.plots.cells import POSITIONS, cell_of, draw_frame
-from never5.plots.style import COLOURS, INK, MUTED, score_label
+from never5.plots.style import axes, remove_rulers, score_label
 
 _MOST_DOTS = 300
 _DENOMINATORS = {"precision": ((1, 0), 1, 2), "recall": ((0, 1), 2, 1)}
 
 
-def fold_diagram(folds: int) -> Axes:
+def fold_diagram(folds: int, *, ax: Axes | None = None) -> Axes:
     """Which part of the training set each round of cross-validation learns from and predicts."""
-    _, ax = plt.subplots(figsize=(7.5, 0.9 + 0.5 * folds))
+    ax = axes(ax, 7.5, 0.9 + 0.5 * folds)
     for row, column in np.ndindex(folds, folds):
         text, fill, ink = (
             ("predict these", INK, "white")
@@ -32,8 +34,7 @@ def fold_diagram(folds: int) -> Axes:
     ax.set_xticks(range(folds), [f"fold {number + 1}" for number in range(folds)])
     ax.set_yticks(range(folds), [f"model {number + 1}" for number in range(folds)])
     ax.set(xlim=(-0.5, folds - 0.5), ylim=(folds - 0.5, -0.5), xlabel="The training set")
-    ax.tick_params(length=0)
-    ax.spines[:].set_visible(False)
+    remove_rulers(ax)
     return ax
 
 
@@ -45,8 +46,7 @@ def case_dots(
     ax: Axes | None = None,
 ) -> Axes:
     """A small confusion matrix, a dot for each case, with a box round a measure's denominator."""
-    if ax is None:
-        _, ax = plt.subplots(figsize=(7, 4.6))
+    ax = axes(ax, 7, 4.6)
     draw_dots(ax, matrix, classes, compact=outline is not None)
     if outline is not None:
         ax.add_patch(Rectangle(*_DENOMINATORS[outline], fill=False, edgecolor=INK, lw=3))
@@ -73,15 +73,18 @@ def draw_dots(ax: Axes, matrix: ArrayLike, classes: tuple[str, str], *, compact:
         ax.set_xlabel(f"Predicted (a dot is up to {per_dot:,} cases)")
 
 
-def score_histograms(y_true: ArrayLike, scores: ArrayLike, threshold: float) -> list[Axes]:
+def score_histograms(
+    y_true: ArrayLike, scores: ArrayLike, threshold: float, *, positive: Any = None
+) -> list[Axes]:
     """A 5-detector's scores for non-fives (above) and fives (below), cut by the threshold."""
-    _, axes = plt.subplots(2, figsize=(7.5, 4.8))
-    draw_histograms(axes, y_true, scores, threshold, ("Number of non-fives", "Number of fives"))
-    return list(axes)
+    target, values = scored(y_true, scores, positive, both=False)
+    _, pair = plt.subplots(2, figsize=(7.5, 4.8))
+    draw_histograms(pair, target, values, threshold, ("Number of non-fives", "Number of fives"))
+    return list(pair)
 
 
 def draw_histograms(
-    axes: Sequence[Axes],
+    pair: Sequence[Axes],
     y_true: ArrayLike,
     scores: ArrayLike,
     threshold: float,
@@ -99,31 +102,33 @@ def draw_histograms(
         (low - threshold) // width, (high - threshold) // width + 2
     )
     for cell, (column, row) in POSITIONS.items():
-        ax, members = axes[row], scores[cells == cell]
+        ax, members = pair[row], scores[cells == cell]
         ax.stairs(np.histogram(members, edges)[0], edges, fill=True, color=COLOURS[cell])
         ax.text(
             (0.02, 0.98)[column], 0.8, f"{cell}: {len(members):,}", transform=ax.transAxes,
             ha=("left", "right")[column], weight="bold",
             bbox={"facecolor": "white", "edgecolor": COLOURS[cell], "linewidth": 2, "pad": 5},
         )  # fmt: skip
-    for ax, name in zip(axes, names, strict=True):
+    for ax, name in zip(pair, names, strict=True):
         ax.axvline(threshold, color=INK, lw=1.8)
         ax.set(ylabel=name, xlim=(edges[0], edges[-1]))
-    axes[0].annotate(
+    pair[0].annotate(
         "threshold", (threshold, 0.5), (5, 0),
         xycoords=("data", "axes fraction"), textcoords="offset points",
     )  # fmt: skip
-    axes[1].set_xlabel("Score")
-    axes[0].tick_params(labelbottom=False)
-    axes[0].figure.align_ylabels(axes)
+    pair[1].set_xlabel("Score")
+    pair[0].tick_params(labelbottom=False)
+    pair[0].figure.align_ylabels(pair)
 
 
-def pair_grid(y_true: ArrayLike, scores: ArrayLike) -> Axes:
+def pair_grid(
+    y_true: ArrayLike, scores: ArrayLike, *, positive: Any = None, ax: Axes | None = None
+) -> Axes:
     """A small ROC curve over one tile for each pair of a five and a non-five, ticked if won."""
-    is_five, scores = np.asarray(y_true, bool), np.asarray(scores)
+    is_five, scores = scored(y_true, scores, positive)
     fives, others = np.sort(scores[is_five])[::-1], np.sort(scores[~is_five])[::-1]
     wins = np.sign(fives[:, None] - others[None, :]).astype(int)
-    _, ax = plt.subplots(figsize=(6.4, 5.2))
+    ax = axes(ax, 6.4, 5.2)
     width, height = 1 / len(others), 1 / len(fives)
     for (row, column), win in np.ndenumerate(wins):
         x, y = column * width, row * height
@@ -133,7 +138,7 @@ def pair_grid(y_true: ArrayLike, scores: ArrayLike) -> Axes:
             x + width / 2, y + height / 2, {1: "✓", 0: "½", -1: "✗"}[int(win)],
             ha="center", va="center", size=14, color=COLOURS["SGD"] if win > 0 else MUTED,
         )  # fmt: skip
-    ax.plot(*roc_curve(is_five, scores)[:2], color=COLOURS["SGD"], lw=3.5, clip_on=False)
+    ax.plot(*Ranking.of(is_five, scores).curves()[:2], color=COLOURS["SGD"], lw=3.5, clip_on=False)
     ax.set(xlim=(0, 1), ylim=(0, 1), xlabel="Score of the non-five", ylabel="Score of the five")
     ax.set_xticks((np.arange(len(others)) + 0.5) * width, map(score_label, others), size=10)
     ax.set_yticks((np.arange(len(fives)) + 0.5) * height, map(score_label, fives), size=10)

@@ -1,20 +1,26 @@
 """Figures of estimates with their intervals."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
-import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
-from never5.core.scored import as_scores, as_target
-from never5.plots.style import COLOURS, INK, MUTED, literal
-from never5.uncertainty.calibration import reliability_bins
+from never5.core.checking import scored
+from never5.core.colours import COLOURS, INK, MUTED
+from never5.plots.style import axes, literal
+from never5.uncertainty.calibration import Bin, reliability_bins
+
+GUESSING: dict[str, Any] = {"color": "grey", "linestyle": "--", "linewidth": 1.2}
 
 
-def intervals(estimates: Mapping[str, Sequence[float]], *, places: int = 3) -> Axes:
+def intervals(
+    estimates: Mapping[str, Sequence[float]], *, places: int = 3, ax: Axes | None = None
+) -> Axes:
     """A labelled row for each `(estimate, low, high)`."""
-    _, ax = plt.subplots(figsize=(7.5, 1.2 + 0.36 * len(estimates)))
+    ax = axes(ax, 7.5, 1.2 + 0.36 * len(estimates))
     for row, (estimate, low, high) in enumerate(estimates.values()):
         ax.hlines(row, low, high, color=MUTED)
         ax.plot(estimate, row, "o", color=INK)
@@ -26,15 +32,19 @@ def intervals(estimates: Mapping[str, Sequence[float]], *, places: int = 3) -> A
 
 
 def reliability(
-    y_true: ArrayLike, chances: ArrayLike, *, colour: str = COLOURS["SGD"], ax: Axes | None = None
-) -> Axes:
+    y_true: ArrayLike, chances: ArrayLike, *, colour: str = COLOURS["SGD"], positive: Any = None,
+    ax: Axes | None = None,
+) -> Axes:  # fmt: skip
     """A reliability diagram in ten bins of equal width, with a Wilson interval for each."""
-    target = as_target(y_true)
-    bins = reliability_bins(target, as_scores(chances, target, "chances"))
-    ax = ax or plt.subplots(figsize=(4.8, 4.4))[1]
-    said, seen, low, high = np.array([(each.chance, *each.observed) for each in bins]).T
-    ax.plot([0, 1], [0, 1], color="grey", linestyle="--", linewidth=1.2)
-    ax.vlines(said, low, high, color=colour, linewidth=1.2)
-    ax.plot(said, seen, "o-", color=colour, linewidth=1.6, markersize=5)
-    ax.set(xlabel="Probability given", ylabel="Share that are positive")
+    bins = reliability_bins(*scored(y_true, chances, positive, "chances"))
+    ax = axes(ax, 4.8, 4.4)
+    ax.plot([0, 1], [0, 1], **GUESSING)
+    draw_bins(ax, bins, color=colour, linewidth=1.6)
     return ax
+
+
+def draw_bins(ax: Axes, bins: Sequence[Bin], **style: Any) -> Line2D:
+    said, seen, low, high = np.array([(b.probability, b.observed, *b.interval) for b in bins]).T
+    ax.vlines(said, low, high, color=style["color"], linewidth=1.2)
+    ax.set(xlabel="Probability given", ylabel="Share that are positive")
+    return ax.plot(said, seen, marker="o", markersize=5, **style)[0]

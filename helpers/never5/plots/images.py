@@ -9,40 +9,49 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike, NDArray
 
+from never5.core.checking import predicted, scored
+from never5.core.colours import COLOURS, INK, MUTED, TEXT_ON
 from never5.plots.cells import POSITIONS, cell_of, draw_frame
-from never5.plots.style import COLOURS, INK, MUTED, TEXT_ON, literal, score_label
+from never5.plots.style import axes, literal, remove_rulers, score_label
 
 _SIDE = 28
 _WIDTH = 8.0
 
 
-def digits(images: ArrayLike, captions: Sequence[Any]) -> Axes:
+def digits(images: ArrayLike, captions: Sequence[Any], *, ax: Axes | None = None) -> Axes:
     """One row of digits, each above its caption."""
-    _, ax = plt.subplots(figsize=(_WIDTH, 0.5 + min(1.2, _WIDTH / len(captions))))
+    ax = axes(ax, _WIDTH, 0.5 + min(1.2, _WIDTH / len(captions)))
     draw_grid(ax, images, 1, len(captions))
     ax.set_xticks(np.arange(len(captions)) + 0.5, [str(caption) for caption in captions])
     ax.set_yticks([])
-    _remove_rulers(ax)
+    remove_rulers(ax)
     return ax
 
 
-def digit_rows(rows: Mapping[str, ArrayLike], *, columns: int = 14) -> Axes:
+def digit_rows(rows: Mapping[str, ArrayLike], *, columns: int = 14, ax: Axes | None = None) -> Axes:
     """A labelled row for each group of digits, showing the first `columns` of them."""
-    _, ax = plt.subplots(figsize=(_WIDTH, 0.5 + len(rows) * (_WIDTH - 1.6) / columns))
+    ax = axes(ax, _WIDTH, 0.5 + len(rows) * (_WIDTH - 1.6) / columns)
     mosaic = np.vstack([_mosaic(images, 1, columns) for images in rows.values()])
     _draw(ax, mosaic, (0, columns, len(rows), 0))
     ax.hlines(range(1, len(rows)), 0, columns, color="#DDDDDD", lw=0.8)
     ax.set_yticks(np.arange(len(rows)) + 0.5, list(rows))
     ax.set_xticks([])
-    _remove_rulers(ax)
+    remove_rulers(ax)
     return ax
 
 
-def digit_matrix(images: ArrayLike, y_true: ArrayLike, y_pred: ArrayLike) -> Axes:
+def digit_matrix(
+    images: ArrayLike,
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    positive: Any = None,
+    ax: Axes | None = None,
+) -> Axes:
     """A 5-detector's confusion matrix, with digits from each cell."""
-    cells = cell_of(y_true, y_pred)
+    cells = cell_of(*predicted(y_true, y_pred, positive))
     members = {cell: np.flatnonzero(cells == cell) for cell in POSITIONS}
-    _, ax = plt.subplots(figsize=(_WIDTH, 5.1))
+    ax = axes(ax, _WIDTH, 5.1)
     counts = {cell: len(rows) for cell, rows in members.items()}
     for cell, space in draw_frame(ax, counts, ("not five", "five")).items():
         _draw(ax, _mosaic(np.asarray(images)[spread(members[cell], 32)], 4, 8), space)
@@ -51,11 +60,13 @@ def digit_matrix(images: ArrayLike, y_true: ArrayLike, y_pred: ArrayLike) -> Axe
 
 
 def threshold_rows(
-    images: ArrayLike, y_true: ArrayLike, scores: ArrayLike, thresholds: Sequence[float]
-) -> Axes:
+    images: ArrayLike, y_true: ArrayLike, scores: ArrayLike, thresholds: Sequence[float], *,
+    positive: Any = None, ax: Axes | None = None,
+) -> Axes:  # fmt: skip
     """A few digits in order of score, once for each threshold, marked with the cell they are in."""
-    _, ax = plt.subplots(figsize=(_WIDTH + 0.5, 0.55 + 1.28 * len(thresholds)))
-    draw_threshold_rows(ax, images, y_true, scores, thresholds, "five")
+    target, values = scored(y_true, scores, positive, both=False)
+    ax = axes(ax, _WIDTH + 0.5, 0.55 + 1.28 * len(thresholds))
+    draw_threshold_rows(ax, images, target, values, thresholds, "five")
     return ax
 
 
@@ -92,18 +103,18 @@ def draw_threshold_rows(
     ax.set(xlim=(-0.05, count + 0.05), ylim=(len(thresholds) * pitch - 0.4, -0.45), xlabel="Score")
     ax.set_xticks(np.arange(count) + 0.5, [score_label(score) for score in scores], size=9.5)
     ax.set_yticks([])
-    _remove_rulers(ax)
+    remove_rulers(ax)
 
 
 def piles(found: ArrayLike, false_alarms: ArrayLike, missed: ArrayLike) -> list[Axes]:
     """The alarms and the real fives, as twenty digits each in their true proportions."""
     size, found = 20, np.asarray(found)
-    _, axes = plt.subplots(2, figsize=(_WIDTH + 0.5, 2.7))
+    _, pair = plt.subplots(2, figsize=(_WIDTH + 0.5, 2.7))
     rows = [
         ("Precision: of everything called five", "FP", "false alarms", false_alarms),
         ("Recall: of all the real fives", "FN", "missed", missed),
     ]
-    for ax, (title, error_cell, error_name, errors) in zip(axes, rows, strict=True):
+    for ax, (title, error_cell, error_name, errors) in zip(pair, rows, strict=True):
         errors = np.asarray(errors)
         right = round(size * len(found) / (len(found) + len(errors)))
         shown = np.vstack([spread(found, right), spread(errors, size - right)])
@@ -116,8 +127,8 @@ def piles(found: ArrayLike, false_alarms: ArrayLike, missed: ArrayLike) -> list[
                 ha="center", va="center", color=TEXT_ON[cell], size=10, weight="bold",
             )  # fmt: skip
         ax.set(title=title, ylim=(1.9, 0), xticks=[], yticks=[])
-        _remove_rulers(ax)
-    return list(axes)
+        remove_rulers(ax)
+    return list(pair)
 
 
 def spread(items: NDArray[Any], count: int) -> NDArray[Any]:
@@ -139,8 +150,3 @@ def _mosaic(images: ArrayLike, rows: int, columns: int) -> NDArray[Any]:
 
 def _draw(ax: Axes, picture: NDArray[Any], extent: tuple[float, float, float, float]) -> None:
     ax.imshow(picture, cmap="binary", vmin=0, vmax=255, extent=extent, interpolation="nearest")
-
-
-def _remove_rulers(ax: Axes) -> None:
-    ax.tick_params(length=0)
-    ax.spines[:].set_visible(False)

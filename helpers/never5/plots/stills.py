@@ -8,13 +8,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
-from sklearn.metrics import precision_recall_curve, roc_curve
 
+from never5.core.colours import COLOURS, INK, MUTED
 from never5.core.measures import of_counts
-from never5.core.scored import Ranking
+from never5.core.ranking import Ranking
 from never5.plots.diagrams import draw_dots, draw_histograms
 from never5.plots.images import draw_grid, draw_threshold_rows
-from never5.plots.style import COLOURS, INK, MUTED, literal, score_label
+from never5.plots.style import literal, score_label
 
 _VIEW_TITLES = {
     "counts": "Counts",
@@ -40,9 +40,9 @@ def threshold(
     draw_histograms([axes["negatives"], axes["positives"]], target, scores, cut, names)
 
     values = _measures(np.bincount(2 * target + (scores >= cut), minlength=4))
-    precisions, recalls, _ = precision_recall_curve(target, scores)
+    fprs, recalls, precisions = Ranking.of(target, scores).thinned(5000).curves()
     axes["PR"].plot(recalls, precisions, color=COLOURS["SGD"], drawstyle="steps-post")
-    axes["ROC"].plot(*roc_curve(target, scores)[:2], color=COLOURS["SGD"])
+    axes["ROC"].plot(fprs, recalls, color=COLOURS["SGD"])
     for name, across, up in [
         ("PR", "recall", "precision"),
         ("ROC", "false positive rate", "recall"),

@@ -7,25 +7,12 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 from IPython.display import display
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 from PIL import Image
 
-# From Paul Tol's colour-blind-safe schemes. The first four mean nothing else in any figure.
-COLOURS = {
-    "TP": "#0077BB",
-    "FP": "#DDAA33",
-    "FN": "#CC3311",
-    "TN": "#BBBBBB",
-    "precision": "#AA3377",
-    "recall": "#009988",
-    "F1": "#222222",
-    "SGD": "#332288",
-    "forest": "#117733",
-}
-INK = "#222222"
-MUTED = "#666666"
-TEXT_ON = {"TN": INK, "FP": INK, "FN": "white", "TP": "white"}
+from never5.core.colours import COLOURS, INK, MUTED
 
 _SCREEN_DPI = 96
 _SHARPNESS = 2  # image pixels for each screen pixel, for projectors and dense displays
@@ -53,6 +40,16 @@ STYLE: dict[Any, Any] = {
 def use_style() -> None:
     """Give every later matplotlib and seaborn figure the course's look."""
     plt.rcParams.update(STYLE)
+
+
+def axes(ax: Axes | None, width: float, height: float) -> Axes:
+    """The axes to draw on: those given, or else a new figure's."""
+    return ax or plt.subplots(figsize=(width, height))[1]
+
+
+def remove_rulers(ax: Axes) -> None:
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)
 
 
 def score_label(score: float) -> str:

@@ -1,20 +1,16 @@
-"""A file's contents as delimited text."""
+"""Open a file, and hand it to the reader of its format."""
 
-import csv
-import re
+from collections.abc import Collection
 from pathlib import Path
 
-from bs4.dammit import UnicodeDammit
-
-from never5.reading.workbooks import sheet_as_csv
+from never5.reading import delimited, workbooks
+from never5.reading.tables import Table
 
 LARGEST_FILE = 1_000_000_000
-_SEPARATORS = "\t;|, "  # the earlier wins a tie, so that 1;0,5 has a decimal comma
-_DECIMAL_BETWEEN_SPACES = re.compile(r"(?<= )-?\d+,\d+(?!\S)|(?<!\S)-?\d+,\d+(?= +[^\s,])")
 
 
-def read_text(path: Path, sheet: str | None) -> tuple[str, str]:
-    """The text, and the character between its cells."""
+def read_table(path: Path, sheet: str | None, asked_for: Collection[str]) -> Table:
+    """`asked_for` are names of columns, which help to find the header."""
     with path.open("rb") as file:
         # A pipe has no size, so the reading is bounded too.
         too_large = path.stat().st_size > LARGEST_FILE
@@ -22,37 +18,9 @@ def read_text(path: Path, sheet: str | None) -> tuple[str, str]:
     if too_large or len(content) > LARGEST_FILE:
         raise ValueError(f"The file is over the limit of {LARGEST_FILE / 1e9:g} GB.")
     if content.startswith(b"PK\3\4"):
-        return sheet_as_csv(content, sheet), ","
+        return workbooks.read(content, sheet, asked_for)
     if sheet is not None:
         raise ValueError("This is not an xlsx workbook, so it has no sheet to choose.")
     if not content:
         raise ValueError("The file is empty.")
-    # It obeys a byte-order mark, and otherwise takes the first of these that fits.
-    text = (
-        UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
-    )
-    if "\0" in text or re.search(r"[\1-\6\x0e-\x19]", text[:10_000]):
-        raise ValueError("This is a binary file, not a table. Save the predictions as CSV or xlsx.")
-    return text, _separator_of(text)
-
-
-def _separator_of(text: str) -> str:
-    unquoted = re.sub(r'"[^"]*"', "x", text[:200_000])
-    lines = [line.strip(" ") for line in unquoted.splitlines() if line.strip()][:60]
-    if not lines:
-        raise ValueError("The file is empty.")
-    if lines[0].lstrip().startswith(("{", "[{")):
-        raise ValueError("This looks like JSON, not a table. Save the predictions as CSV or xlsx.")
-    sniffer = csv.Sniffer()
-    sniffer.preferred = list(_SEPARATORS)
-    # The sniffer looks for a character that every line has equally often. So it sees no title,
-    # and only the commonest shape of line: a faulty row is for the parser to name.
-    rows = [_DECIMAL_BETWEEN_SPACES.sub("x", line) for line in lines[len(lines) // 2 :]]
-    shapes = [re.sub(f"[^{_SEPARATORS}]+", "x", re.sub(" +", " ", row)) for row in rows]
-    try:
-        return sniffer.sniff(max(shapes, key=shapes.count), _SEPARATORS).delimiter
-    except csv.Error:
-        raise ValueError(
-            "Two columns are needed, the truth and a score, separated by commas, semicolons, "
-            "tabs or spaces."
-        ) from None
+    return delimited.read(content, asked_for)

@@ -2,8 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
+from never5.core.column import tokens
+from never5.core.labels import MISSING, key_of, pair_of
+from never5.core.numerals import is_fraction, is_number
+from never5.core.text import quoted
 from never5.reading import words
-from never5.reading.numbers import is_fraction, is_number
 
 Row = list[str]
 
@@ -44,7 +47,7 @@ def _others(rows: Sequence[Row], place: int, column: int) -> list[str]:
 
 def _is_yes_or_no(rows: Sequence[Row], place: int, column: int) -> bool:
     cells = {rows[place][column], *_others(rows, place, column)}
-    return words.pair_of({cell.casefold() for cell in cells}) is not None
+    return pair_of({cell.casefold() for cell in cells}) is not None
 
 
 def _familiar_names(
@@ -58,8 +61,8 @@ def _familiar_names(
     return [
         asked or found <= _TRUTH
         for column, cell in enumerate(row)
-        if (found := words.tokens(cell))
-        and ((asked := words.key_of(cell) in asked_for) or found <= _KNOWN)
+        if (found := tokens(cell))
+        and ((asked := key_of(cell) in asked_for) or found <= _KNOWN)
         and cell not in _others(unlike, -1, column)
         and not _is_yes_or_no(rows, place, column)
     ]
@@ -68,7 +71,7 @@ def _familiar_names(
 def _fits(rows: Sequence[Row], place: int, width: int) -> list[bool]:
     """For each filled cell, whether it could be a value."""
     return [
-        is_number(cell) or cell.casefold() in words.MISSING or cell in _others(rows, place, column)
+        is_number(cell) or cell.casefold() in MISSING or cell in _others(rows, place, column)
         for column, cell in enumerate(rows[place][:width])
         if cell
     ]
@@ -102,7 +105,7 @@ def _has_numbers_for_names(rows: Sequence[Row], place: int) -> bool:
     pointed = [bool(each) and all("." in cell or "," in cell for cell in each) for each in below]
     if any(pointed) and not all(pointed) and len(numbers) == len(row):
         raise ValueError(
-            f"The first row, {words.quoted(' '.join(row))}, could be a case or the numbers of the "
+            f"The first row, {quoted(' '.join(row))}, could be a case or the numbers of the "
             "columns. Give the columns names."
         )
     return all(pointed)

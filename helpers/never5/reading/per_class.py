@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from never5.core.checking import ROUNDING
+from never5.core.column import Column, tokens
+from never5.core.labels import PAIRS, key_of, pair_of
 from never5.reading import words
-from never5.reading.column import ROUNDING, Column
 
 
 @dataclass(frozen=True)
@@ -32,11 +34,11 @@ def group_by_class(columns: Sequence[Column], truth: Column) -> list[Column | Pe
 
 def families(columns: Sequence[Column], truth: Column) -> list[PerClass]:
     """Sets of columns whose names differ only by a class."""
-    by_name = {words.key_of(column.name): column for column in columns}
-    pair = words.pair_of(truth.labels.keys)
+    by_name = {key_of(column.name): column for column in columns}
+    pair = pair_of(truth.labels.keys)
     keys = list(pair or truth.labels.keys)
     sets = {}
-    for spelled in [keys, *(words.PAIRS if pair else [])]:
+    for spelled in [keys, *(PAIRS if pair else [])]:
         for name in by_name:
             for match in re.finditer(re.escape(spelled[0]), name):
                 before, after = name[: match.start()], name[match.end() :]
@@ -59,11 +61,11 @@ def add_up_to_one(columns: Collection[Column]) -> bool:
 
 def class_named_by(column: Column, keys: Sequence[str]) -> str | None:
     """The class of which a column such as p_spam says that it is the probability."""
-    parts = re.findall(r"[^\W\d_]+|\d+", words.key_of(column.name))
+    parts = re.findall(r"[^\W\d_]+|\d+", key_of(column.name))
     rest = [part for part in parts if part not in words.SURELY_PREDICTED | {"class", "y"}]
     if len(rest) != 1 or (rest[0].isdigit() and not words.PROBABILITY.intersection(parts)):
         return None
-    if (ours := words.pair_of(keys)) and (theirs := words.pair_of(rest)) and rest[0] not in "fn":
+    if (ours := pair_of(keys)) and (theirs := pair_of(rest)) and rest[0] not in "fn":
         return ours[theirs.index(rest[0])]
     return rest[0] if rest[0] in keys and len(parts) > 1 else None
 
@@ -80,7 +82,7 @@ def _with_absent_classes(
         for name, column in by_name.items()
         if (match := pattern.fullmatch(name))
         and column.has_fractions
-        and not words.tokens(match[1]) & (words.SURELY_PREDICTED | {"max"})
+        and not tokens(match[1]) & (words.SURELY_PREDICTED | {"max"})
     }
     if len(wider) == len(found) or add_up_to_one(found.values()):
         return found

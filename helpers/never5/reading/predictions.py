@@ -1,20 +1,23 @@
 """True labels and each model's answers, checked and ready to be measured."""
 
+import contextlib
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from never5.reading import roles, tables, words
-from never5.reading.column import MOST_CLASSES, Column, class_order
-from never5.reading.delimited import read_table
+from never5.core import checking
+from never5.core.column import Column
+from never5.core.labels import Labels, key_of, pair_of
+from never5.core.text import flag, listed, printable, quoted
+from never5.reading import roles, tables
+from never5.reading.files import read_table
 from never5.reading.per_class import PerClass, class_named_by, group_by_class
-from never5.reading.words import flag, listed, quoted
 
 MOST_MODELS = 20
 
@@ -35,6 +38,7 @@ class Predictions:
     """What `read_predictions` returns. Hand it to `report`.
 
     With a positive class, `classes` are the negative and the positive. `truth` points into them.
+    `others` has the columns that were not used. Its index numbers the cases, in `place`s.
     """
 
     truth_name: str
@@ -42,10 +46,22 @@ class Predictions:
     classes: list[str]
     positive: str | None
     models: list[Model]
-    rows: "pd.Index[Any]"
+    others: pd.DataFrame
     place: str
     notes: list[str]
     path: Path | None
+
+    @property
+    def rows(self) -> "pd.Index[Any]":
+        return self.others.index
+
+    def subset(self, cases: ArrayLike) -> Self:
+        """The cases that a mask or a list of positions picks, with the same classes and rows."""
+        chosen = np.arange(len(self.truth))[np.asarray(cases)]
+        models = [replace(model, answers=model.answers[chosen]) for model in self.models]
+        return replace(
+            self, truth=self.truth[chosen], models=models, others=self.others.iloc[chosen]
+        )
 
     def __repr__(self) -> str:
         kind = f"positive {quoted(self.positive)}" if self.positive else "no positive class"
@@ -69,16 +85,20 @@ def read_predictions(
     is worked out where only one reading is possible. Otherwise a ValueError lists the candidates.
     """
     path, scores = Path(path).expanduser(), _several(score)
-    asked_for = {words.key_of(name) for name in [truth, *scores] if name is not None}
+    asked_for = {key_of(name) for name in [truth, *scores] if name is not None}
     try:
         return from_table(read_table(path, sheet, asked_for), truth, scores, positive, path)
     except ValueError as error:
-        raise ValueError(f"{words.printable(path.name)}: {error}") from None
+        raise ValueError(f"{printable(path.name)}: {error}") from None
 
 
 def from_arrays(y_true: Any, scores: Any, positive: Any) -> Predictions:
-    truth, *columns = tables.from_arrays(y_true, scores).columns
-    return _assemble(tables.Table([truth, *columns]), truth, columns, positive, None)
+    with contextlib.ExitStack() as checks:
+        columns = []
+        for name, each in checking.by_model(scores).items():
+            truth, own = checks.enter_context(checking.arrays(y_true, each, name))
+            columns += own
+        return _assemble(tables.Table([truth, *columns]), truth, columns, positive, None)
 
 
 def from_table(
@@ -109,7 +129,7 @@ def _several(score: Name | Iterable[Name] | None) -> list[Name]:
 def _assemble(
     table: tables.Table, truth: Column, chosen: list[Column], positive: Any, path: Path | None
 ) -> Predictions:
-    _check_truth(truth)
+    checking.true_labels(truth)
     others = [column for column in table.columns if column is not truth]
     is_named = positive is not None
     sources = group_by_class(chosen, truth) or roles.find_predictions(others, truth, is_named)
@@ -122,7 +142,7 @@ def _assemble(
     scored = [each for each in sources if isinstance(each, Column) and each not in hard]
     for column in scored:
         column.scores  # noqa: B018  (a fault in a row is told before a doubt about the classes)
-    notes = [*table.notes, *_merged_spellings(truth)]
+    notes = [*table.notes, *truth.labels.notes()]
 
     if is_named or scored or len(truth.labels.keys) == 2:
         key = _positive_key(truth, positive, scored)
@@ -135,94 +155,43 @@ def _assemble(
             notes.append(f"These labels all count as negative: {listed(rest)}.")
     else:
         name = None
-        classes, codes, models = _many_classes(truth, sources)
+        classes, (codes, *said) = checking.common_classes([*map(_classes_of, [truth, *sources])])
+        models = [Model(s.name, each, False) for s, each in zip(sources, said, strict=True)]
         if len(hard) < len(sources):
             notes.append("Each case was given the class with the highest score.")
 
     used = [c for s in sources for c in (s.columns.values() if isinstance(s, PerClass) else [s])]
-    if unused := [each.name for each in others if each not in used and not each.is_index]:
-        notes.append(f"Not used: {listed(unused)}.")
-    rows = truth.values.index
-    return Predictions(truth.name, codes, classes, name, models, rows, truth.place, notes, path)
-
-
-def _check_truth(truth: Column) -> None:
-    if truth.has_fractions and len(set(truth.sample)) > 2:
-        raise ValueError(
-            f"{quoted(truth.name)} holds fractions, so it looks like scores and not true labels. "
-            f"Choose another column with {flag('truth')}."
-        )
-    if len(names := truth.complete_labels().names) == 1:
-        raise ValueError(
-            f"There is only one class: every label in {quoted(truth.name)} is {listed(names)}. "
-            "A classifier cannot be judged without cases of another."
-        )
-
-
-def _merged_spellings(truth: Column) -> list[str]:
-    merged = [each for each in truth.labels.spellings.values() if len(each) > 1]
-    return [f"Read as one label: {'; '.join(map(listed, merged[:5]))}."] if merged else []
+    unused = [each for each in others if each not in used]
+    if names := [each.name for each in unused if not each.is_index]:
+        notes.append(f"Not used: {listed(names)}.")
+    rows = range(len(codes)) if truth.rows is None else truth.rows
+    carried = pd.DataFrame({each.name: each.values for each in unused}, rows, copy=False)
+    return Predictions(truth.name, codes, classes, name, models, carried, truth.place, notes, path)
 
 
 def _positive_key(truth: Column, positive: Any, scored: Sequence[Column]) -> str:
-    keys, names = truth.labels.keys, listed(truth.labels.names)
-    pair = words.pair_of(keys)
-    if positive is not None:
-        if (key := words.key_of(positive)) in keys:
-            return key
-        if pair and (said := words.pair_of([key])):  # True for 1, say
-            return pair[said.index(key)]
-        raise ValueError(
-            f"{quoted(str(positive))} is not a label in {quoted(truth.name)}. "
-            f"Choose from {names} with {flag('positive')}."
-        )
+    """A lone column's name may settle it, or raise a doubt."""
+    keys, doubt = truth.labels.keys, ""
     named = class_named_by(scored[0], keys) if len(scored) == 1 else None
-    if pair and named != pair[0]:
-        return pair[1]
-    if not pair and named and named.isalpha() and len(keys) == 2:  # p1 may just be model 1
-        return named
-    doubt = f", but {quoted(scored[0].name)} seems to score the negative" if pair else ""
-    if len(keys) > 2:
+    if pair := pair_of(keys):
+        if named == pair[0]:
+            doubt = f", but {quoted(scored[0].name)} seems to score the negative"
+    elif len(keys) > 2 and scored:
         doubt = f", and {quoted(scored[0].name)} is a single score, not one of these"
-    raise ValueError(
-        f"Which class is positive? The labels in {quoted(truth.name)} are {names}{doubt}. "
-        f"Choose with {flag('positive')}."
-    )
+    elif positive is None and named and named.isalpha():  # p1 may just be model 1
+        return named
+    return checking.positive_key(truth, positive, doubt)
 
 
 def _binary_model(source: Column | PerClass, is_hard: bool, truth: Column, key: str) -> Model:
     if isinstance(source, PerClass):
         source = source.columns[key]
-    if not is_hard:
-        return Model(source.name, source.scores, has_scores=True)
-    labels, classes = source.complete_labels(), truth.labels.keys
-    said = labels.keys
-    if (ours := words.pair_of(classes)) and (theirs := words.pair_of(said)):
-        said = [ours[theirs.index(each)] for each in said]
-    if len(classes) == 2:
-        strays = np.array([each not in classes for each in said])
-        source.refuse(strays[labels.codes], f"one of {listed(truth.labels.names)}")
-    alarms = np.array([each == key for each in said], np.intp)
-    return Model(source.name, alarms[labels.codes], has_scores=False)
+    answers = checking.alarms(source, truth, key).astype(np.intp) if is_hard else source.scores
+    return Model(source.name, answers, has_scores=not is_hard)
 
 
-def _many_classes(
-    truth: Column, sources: Sequence[Column | PerClass]
-) -> tuple[list[str], NDArray[np.intp], list[Model]]:
-    """The names of all the classes, the truth's codes, and the models' in the same terms."""
-    answers = [_chosen_classes(source) for source in [truth, *sources]]
-    names = {key: name for _, each in reversed(answers) for key, name in each.items()}
-    if len(names) > MOST_CLASSES:
-        raise ValueError(f"There are more than {MOST_CLASSES:,} classes, which is the limit.")
-    places = {key: place for place, key in enumerate(sorted(names, key=class_order))}
-    codes, *predicted = (np.array([places[key] for key in each])[own] for own, each in answers)
-    models = [Model(s.name, each, False) for s, each in zip(sources, predicted, strict=True)]
-    return [names[key] for key in places], codes, models
-
-
-def _chosen_classes(source: Column | PerClass) -> tuple[NDArray[np.intp], dict[str, str]]:
-    if isinstance(source, PerClass):
-        scores = [column.scores for column in source.columns.values()]
-        return np.argmax(scores, axis=0), {key: key for key in source.columns}
-    labels = source.complete_labels()
-    return labels.codes, dict(zip(labels.keys, labels.names, strict=True))
+def _classes_of(source: Column | PerClass) -> Labels:
+    if isinstance(source, Column):
+        return source.complete_labels()
+    scores = [column.scores for column in source.columns.values()]
+    return Labels(np.argmax(scores, axis=0), {key: [key] for key in source.columns})

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
+from never5.core.column import Column
+from never5.core.labels import key_of, pair_of
+from never5.core.text import flag, listed, quoted
 from never5.reading import words
-from never5.reading.column import Column
 from never5.reading.per_class import PerClass, add_up_to_one, families, group_by_class
-from never5.reading.words import flag, listed, quoted
 
 _PREDICTED = words.SURELY_PREDICTED | words.MAYBE_PREDICTED
 _PLAIN_NAMES = _PREDICTED | words.MAYBE_TRUTH
@@ -14,9 +15,9 @@ _FEW_CLASSES = 20
 
 def named(columns: Sequence[Column], name: str | int, role: str) -> Column:
     """The column of that name, or failing that of that number."""
-    key = words.key_of(name)
+    key = key_of(name)
     numbered = {str(number): column for number, column in enumerate(columns, 1)}
-    by_name = {words.key_of(column.name): column for column in columns}
+    by_name = {key_of(column.name): column for column in columns}
     if column := (numbered | by_name).get(key):
         return column
     raise ValueError(
@@ -96,14 +97,14 @@ def holds_labels(column: Column, truth: Column) -> bool:
     if len(classes) > 2:
         is_like_truth = 2 * len(seen & classes) >= len(seen)
         return is_like_truth or (not column.is_numeric and bool(seen & classes))
-    if not (seen & classes or words.pair_of(seen)):
+    if not (seen & classes or pair_of(seen)):
         return False
     if not column.is_numeric:
-        return bool(seen & classes or words.pair_of(classes))
+        return bool(seen & classes or pair_of(classes))
     if len(seen) > len(classes):
         return False
     found = set(column.labels.keys)
-    return found <= classes or bool(words.pair_of(found) and words.pair_of(classes))
+    return found <= classes or bool(pair_of(found) and pair_of(classes))
 
 
 def _among_named(called: list[Column], hard: list[Column], possible: list[Column]) -> list[Column]:

@@ -1,16 +1,19 @@
-"""A table of named columns, and making one from a DataFrame or from arrays."""
+"""A table of named columns, from a DataFrame or from the rows of a file."""
 
+import statistics
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from never5.reading import words
-from never5.reading.column import ROUNDING, Column
+from never5.core.column import Column
+from never5.core.labels import key_of
+from never5.core.text import quoted, tidy
+from never5.reading import header, words
+
+TOP_ROWS = 200
+EXTRA_CELLS = "has more cells than there are columns: a separator inside a value, or a note?"
 
 
 @dataclass(frozen=True)
@@ -24,59 +27,89 @@ class Table:
 def from_frame(frame: pd.DataFrame) -> Table:
     if frame.empty:
         raise ValueError("The DataFrame is empty.")
-    return Table(columns_of(frame, map(str, frame.columns), "index"))
+    return Table(_columns_of(frame, map(str, frame.columns), "index"))
 
 
-def from_arrays(y_true: Any, scores: Any) -> Table:
-    """The truth comes first. A two-dimensional array has a column for each class, in order."""
-    truth = Column("y_true", _flat(y_true, "y_true"), "position")
-    if not isinstance(scores, Mapping | pd.DataFrame):
-        if np.ndim(scores) == 2 and np.shape(scores)[1] > 1:
-            scores = _by_class(truth, np.asarray(scores))
-        else:
-            scores = {"model": scores}
-    columns = [Column(str(key), _flat(each, str(key)), "position") for key, each in scores.items()]
-    if not columns:
-        raise ValueError("scores names no model.")
-    for each in columns:
-        if len(each.values) != len(truth.values):
-            raise ValueError(
-                f"The lengths differ: y_true has {len(truth.values):,} and "
-                f"{words.quoted(each.name)} has {len(each.values):,}."
+class Layout:
+    """Where a file's header and cases are, from its first `TOP_ROWS` rows as text.
+
+    Rows are numbered as an editor or a spreadsheet shows them, from 1 at the very top.
+    """
+
+    def __init__(self, top: Sequence[header.Row], asked_for: Collection[str]) -> None:
+        sample = {n: cells for n, row in enumerate(top, 1) if (cells := _trimmed(row))}
+        numbers, rows = list(sample), list(sample.values())
+        if not rows:
+            raise ValueError("The file is empty.")
+        width = statistics.mode(map(len, rows[len(rows) // 2 :]))
+        head, first = header.locate(rows, width, asked_for)
+        if first == len(rows):
+            raise ValueError("The file has a header but no rows of predictions.")
+        self.cases, self.skipped = rows[first:], numbers[first] - 1
+        self.names: Sequence[str | None] = [None] * statistics.mode(map(len, self.cases))
+        self.notes = []
+        if titles := first if head is None else head:
+            self.notes.append(f"Everything above row {numbers[titles]} was taken for a title.")
+        if head is None:
+            self.notes.append(
+                f"There is no header: row {numbers[first]} was read as the first case."
             )
-    return Table([truth, *columns])
+        else:
+            self.names = _names(top[numbers[head] - 1], self.cases)
+
+    def table(self, frame: pd.DataFrame) -> Table:
+        """`frame` holds every row after the skipped ones."""
+        frame.index += self.skipped + 1
+        if (overflowing := ~_are_blank(frame.iloc[:, len(self.names) :])).any():
+            raise ValueError(f"Row {overflowing.idxmax()} {EXTRA_CELLS}")
+        frame = frame.reindex(columns=range(len(self.names)))
+        columns = _columns_of(frame[~_are_blank(frame)], self.names, "row")
+        for column in columns:
+            for row, value in zip(column.rows[-3:], column.values[-3:], strict=True):
+                if key_of(value).rstrip(":") in words.SUMMARY and sum(column.values == value) == 1:
+                    raise ValueError(
+                        f"Row {row}, {quoted(value)}, looks like a summary. Delete it."
+                    )
+        return Table(columns, tuple(self.notes))
 
 
-def _by_class(truth: Column, scores: NDArray[Any]) -> dict[str, NDArray[Any]]:
-    labels = truth.values.dropna().infer_objects()
-    classes = np.unique(labels.astype(str) if labels.dtype.kind == "O" else labels)
-    if len(classes) != scores.shape[1]:
-        raise ValueError(f"There are {len(classes)} classes, but the scores are {scores.shape}.")
-    if len(classes) == 2 and (abs(scores.astype(float).sum(axis=1) - 1) > ROUNDING).any():
-        raise ValueError(
-            "The two columns of scores do not add up to 1. Give one score for each case, such as "
-            "scores[:, 1] - scores[:, 0] for logits, or a dictionary of models."
-        )
-    return {f"p({words.spelling_of(c)})": each for c, each in zip(classes, scores.T, strict=True)}
+def _trimmed(row: header.Row) -> header.Row:
+    cells = [cell.strip() for cell in row]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
 
 
-def _flat(values: Any, name: str) -> "pd.Series[Any]":
-    shape = np.shape(values)
-    if not shape or shape[1:] not in ((), (1,)) or not shape[0]:
-        raise ValueError(f"{name} must have one value for each case, but its shape is {shape}.")
-    # A list stays one, because NumPy would turn a None among words into a word.
-    flat = values if isinstance(values, list) and len(shape) == 1 else np.asanyarray(values).ravel()
-    return pd.Series(flat)
+def _names(untrimmed: header.Row, cases: list[header.Row]) -> list[str]:
+    row = _trimmed(untrimmed)
+    names = row[1:] if row[0] == "#" and len(row) > len(cases[0]) else row
+    names = [names[0].removeprefix("# "), *names[1:]]  # NumPy writes a header as a comment
+    one_short = statistics.mode(map(len, cases)) == len(names) + 1
+    if one_short and len({case[0] for case in cases}) == len(cases):
+        # The column with no heading is R's row names, unless the header ends in a gap for it.
+        return [*names, ""] if row[0] and not untrimmed[-1] else ["", *names]
+    return names
 
 
-def columns_of(frame: pd.DataFrame, names: Iterable[str | None], place: str) -> list[Column]:
+def _are_blank(frame: pd.DataFrame) -> "pd.Series[bool]":
+    blank = frame.select_dtypes(["number", "bool"]).isna().all(axis=1)
+    # Text is slow to look through, so only the rows that are still in doubt are looked at.
+    for _, cells in frame.select_dtypes(exclude=["number", "bool"]).items():
+        texts = cells[blank].dropna()
+        spaces = [text for text in texts.unique() if not str(text).strip()]
+        blank[texts.index[~texts.isin(spaces)]] = False
+    return blank
+
+
+def _columns_of(frame: pd.DataFrame, names: Iterable[str | None], place: str) -> list[Column]:
     """A name is None where there is no header, and empty where the header has a gap."""
-    tidy = [name and words.tidy(name) for name in names]
-    uses = Counter(name.casefold() for name in tidy if name)
+    tidied = [name and tidy(name) for name in names]
+    uses = Counter(name.casefold() for name in tidied if name)
     columns = []
-    for number, name in enumerate(tidy, 1):
+    for number, name in enumerate(tidied, 1):
         shown = name or f"column {number}"
         if name and uses[name.casefold()] > 1:
             shown = f"{name} (column {number})"
-        columns.append(Column(shown, frame.iloc[:, number - 1], place, is_index=name == ""))
+        values = frame.iloc[:, number - 1].to_numpy()
+        columns.append(Column(shown, values, frame.index, place, is_index=name == ""))
     return columns

@@ -1,17 +1,21 @@
-"""An xlsx sheet as CSV, so that it is read by the same rules."""
+"""A table from a sheet of an xlsx workbook."""
 
-import csv
 import io
 import warnings
 import zipfile
+from collections.abc import Collection
 from typing import Any
 
-from never5.reading.words import flag, key_of, listed, quoted
+import pandas as pd
+
+from never5.core.labels import key_of
+from never5.core.text import flag, listed, quoted
+from never5.reading.tables import TOP_ROWS, Layout, Table
 
 LARGEST_WORKBOOK = 500_000_000  # unpacked
 
 
-def sheet_as_csv(content: bytes, sheet: str | None) -> str:
+def read(content: bytes, sheet: str | None, asked_for: Collection[str]) -> Table:
     try:
         unpacked = sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(content)).filelist)
         tables = _tables_of(content) if unpacked <= LARGEST_WORKBOOK else None
@@ -32,23 +36,22 @@ def sheet_as_csv(content: bytes, sheet: str | None) -> str:
         raise ValueError(
             f"{wrong}The sheets with tables are {listed(tables)}. Choose with {flag('sheet')}."
         )
-    return tables[chosen[0]]
+    rows = tables[chosen[0]]
+    top = [["" if cell is None else str(cell) for cell in row] for row in rows[:TOP_ROWS]]
+    layout = Layout(top, asked_for)
+    return layout.table(pd.DataFrame(rows[layout.skipped :]))
 
 
-def _tables_of(content: bytes) -> dict[str, str]:
+def _tables_of(content: bytes) -> dict[str, list[list[Any]]]:
     import openpyxl  # here, since most files can do without the wait
 
     with warnings.catch_warnings(action="ignore"):  # about styles that it cannot keep
         book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
         visible = [each for each in book.worksheets if each.sheet_state == "visible"]
-        return {each.title: text for each in visible if (text := _table_on(each))}
+        return {each.title: rows for each in visible if (rows := _table_on(each))}
 
 
-def _table_on(sheet: Any) -> str:
+def _table_on(sheet: Any) -> list[list[Any]]:
     sheet.reset_dimensions()  # some programs write them wrongly
-    text, wide_rows = io.StringIO(), 0
-    writer = csv.writer(text)
-    for row in sheet.values:
-        writer.writerow(row)
-        wide_rows += len(row) - row.count(None) > 1
-    return text.getvalue() if wide_rows > 1 else ""
+    rows = list(map(list, sheet.values))
+    return rows if sum(len(row) - row.count(None) > 1 for row in rows) > 1 else []

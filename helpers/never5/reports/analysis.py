@@ -1,170 +1,98 @@
-"""Every number in a report. The dictionaries here are its JSON, with NaN where that has null."""
+"""The topics put together, as text, JSON or a page."""
 
 import math
-from dataclasses import dataclass
+import os
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
+from never5.core.text import printable, quoted
+from never5.reports.blocks import Bullets, Section
+from never5.reports.text import as_text
+from never5.reports.topics.baseline import Baseline
+from never5.reports.topics.calibration import Calibration
+from never5.reports.topics.comparisons import Comparisons
+from never5.reports.topics.costs import Costs
+from never5.reports.topics.curves import Curves
+from never5.reports.topics.errors import Errors
+from never5.reports.topics.inputs import Inputs
+from never5.reports.topics.matrix import Matrix
+from never5.reports.trial import Trial
 
-from never5.core import measures
-from never5.core.scored import Ranking, are_probabilities, natural_threshold
-from never5.reading.predictions import Model, Predictions
-from never5.reports.comparisons import comparisons
-from never5.reports.costs import Costs, cheapest, saving
-from never5.uncertainty import intervals as uncertainty
-from never5.uncertainty.calibration import reliability_bins
-
-Facts = dict[str, Any]
-
-_ERRORS_OF_EACH_KIND = 5
-_NOT_ALWAYS_THERE = [
-    "threshold", "tn", "fp", "fn", "tp", "accuracy", "precision", "recall", "f1", "auc",
-    "average_precision", "intervals", "matrix", "per_class", "macro_recall", "macro_f1",
-    "calibration", "cost", "saving", "cheapest", "confident_errors",
-]  # fmt: skip
+_OUR_PAGE = b'<meta name="generator" content="never5 report">'
 
 
-@dataclass(frozen=True)
-class Analysis:
-    """`rankings` are those of the models that have scores, by name."""
+class Report:
+    """Shows itself in a notebook, and prints as a short summary."""
 
-    predictions: Predictions
-    facts: Facts
-    rankings: dict[str, Ranking]
-    threshold_was_given: bool
-
-
-def analyse(data: Predictions, threshold: float | None, costs: Costs | None) -> Analysis:
-    sizes = np.bincount(data.truth, minlength=len(data.classes))
-    n, is_binary = len(data.truth), data.positive is not None
-    target = data.truth == 1
-    models, rankings, placements, labels = [], {}, {}, {}
-    for model in data.models:
-        cut, predicted = None, model.answers
-        if model.has_scores:
-            cut = natural_threshold(model.answers) if threshold is None else threshold
-            predicted = model.answers >= cut
-        facts: Facts = {"name": model.name, **dict.fromkeys(_NOT_ALWAYS_THERE), "threshold": cut}
-        facts |= _of_labels(data, predicted)
-        if costs:
-            facts["cost"] = costs.of(facts["fn"], facts["fp"])
-            facts["saving"] = saving(target, predicted, costs)
-        if cut is not None:
-            ranking = rankings[model.name] = Ranking.of(target, model.answers)
-            placements[model.name] = uncertainty.placements(target, ranking)
-            facts |= _of_scores(data, model, ranking, cut, costs)
-            facts["intervals"]["auc"] = _ends(uncertainty.auc_from(placements[model.name]))
-        labels[model.name] = predicted
-        models.append(facts)
-
-    negatives, positives = sizes[:2].tolist()
-    summary = {
-        "n": n,
-        "positives": positives if is_binary else None,
-        "positive_label": data.positive,
-        "prevalence": positives / n if is_binary else None,
-        "truth_column": data.truth_name,
-        "classes": data.classes,
-        "baselines": {
-            "always_no_accuracy": negatives / n if is_binary else None,
-            "largest_class": data.classes[sizes.argmax()],
-            "largest_class_accuracy": int(sizes.max()) / n,
-            "always_no_cost": costs and costs.of(positives, 0),
-            "always_yes_cost": costs and costs.of(0, negatives),
-        },
-        "costs": costs and {"miss": costs.miss, "alarm": costs.alarm},
-        "models": models,
-        "comparisons": comparisons(data.truth, labels, placements, costs),
-    }
-    return Analysis(data, summary, rankings, threshold is not None)
-
-
-def f1_interval(tp: int, errors: int) -> uncertainty.Interval:
-    """F1 is 2J / (1 + J) for the plain share J = TP / (TP + FP + FN), so Wilson's method serves."""
-    _, *ends = uncertainty.proportion_interval(tp, tp + errors)
-    f1 = float(measures.share(2 * tp, 2 * tp + errors))
-    return uncertainty.Interval(f1, *(2 * end / (1 + end) for end in ends))
-
-
-def _ends(interval: uncertainty.Interval) -> list[float] | None:
-    return None if math.isnan(interval.low) else [interval.low, interval.high]
-
-
-def _of_labels(data: Predictions, predicted: NDArray[Any]) -> Facts:
-    count = len(data.classes)
-    matrix = np.bincount(count * data.truth + predicted, minlength=count**2).reshape(count, count)
-    counts = zip(data.classes, matrix.diagonal(), matrix.sum(1), matrix.sum(0), strict=True)
-    per_class = [
-        _of_class(label, int(tp), int(real), int(said)) for label, tp, real, said in counts
-    ]
-    accuracy = uncertainty.proportion_interval(matrix.trace(), len(predicted))
-    facts = {
-        "accuracy": accuracy.estimate,
-        "intervals": {"accuracy": _ends(accuracy)},
-        "matrix": matrix.tolist(),
-        "per_class": per_class,
-        "macro_recall": float(np.nanmean([each["recall"] for each in per_class])),
-        "macro_f1": float(np.nanmean([each["f1"] for each in per_class])),
-    }
-    if data.positive is not None:
-        facts |= dict(zip(["tn", "fp", "fn", "tp"], matrix.ravel().tolist(), strict=True))
-        facts |= {name: per_class[1][name] for name in ("precision", "recall", "f1")}
-        facts["intervals"] = {"accuracy": _ends(accuracy), **per_class[1]["intervals"]}
-    return facts
-
-
-def _of_class(label: str, tp: int, real: int, said: int) -> Facts:
-    estimates = {
-        "precision": uncertainty.proportion_interval(tp, said),
-        "recall": uncertainty.proportion_interval(tp, real),
-        "f1": f1_interval(tp, real + said - 2 * tp),
-    }
-    return {
-        "label": label,
-        "cases": real,
-        **{name: each.estimate for name, each in estimates.items()},
-        "intervals": {name: _ends(each) for name, each in estimates.items()},
-    }
-
-
-def _of_scores(
-    data: Predictions, model: Model, ranking: Ranking, cut: float, costs: Costs | None
-) -> Facts:
-    by_level = (np.diff(each)[::-1] for each in (ranking.negatives_below, ranking.positives_below))
-    auc, average_precision = measures.areas(*by_level)
-    target, scores = data.truth == 1, model.answers
-    in_order = target[ranking.order]
-    worst = {
-        "false_alarms": ranking.order[~in_order][::-1][:_ERRORS_OF_EACH_KIND],
-        "misses": ranking.order[in_order][:_ERRORS_OF_EACH_KIND],
-    }
-    return {
-        "auc": auc,
-        "average_precision": average_precision,
-        "calibration": _calibration(target, scores) if are_probabilities(scores) else None,
-        "cheapest": costs and cheapest(ranking, costs),
-        "confident_errors": {
-            kind: [
-                {"row": _plain(data.rows[case]), "score": float(scores[case])}
-                for case in cases
-                if (scores[case] >= cut) != target[case]
+    def __init__(self, trial: Trial) -> None:
+        self._trial, path = trial, trial.data.path
+        self._title = "Never5 report" + (f" on {printable(path.name)}" if path else "")
+        read, counted, ranked = Inputs(trial), Matrix(trial), Curves(trial)
+        to_beat, costed = Baseline(trial, counted, ranked), Costs(trial)
+        self._topics = [
+            read, to_beat, counted, ranked, Comparisons(trial, ranked),
+            Calibration(trial), costed, Errors(trial),
+        ]  # fmt: skip
+        self._warnings = [warning for topic in self._topics for warning in topic.warnings()]
+        # A fault in the ranking comes first, since it may explain the rest.
+        warners = dict.fromkeys([ranked, to_beat, costed, *self._topics])
+        for model in trial.models:
+            whose = f"{quoted(model.name)}: " if trial.models[1:] else ""
+            self._warnings += [
+                whose + each for topic in warners for each in topic.warnings_of(model)
             ]
-            for kind, cases in worst.items()
-        },
-    }
+        sections = [Section(each.title, each.lessons, list(each.blocks())) for each in self._topics]
+        if self._warnings:
+            sections.insert(1, Section("Look out", ["09", "13"], [Bullets(self._warnings)]))
+        self._sections = [section for section in sections if section.blocks]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `never5 report --json` prints. An undefined value is None."""
+        models = [
+            _merged(topic.of(model) for topic in self._topics) for model in self._trial.models
+        ]
+        words = {"warnings": list(self._warnings), "notes": list(self._trial.data.notes)}
+        return _merged(topic.overall() for topic in self._topics) | {"models": models} | words
+
+    def save_html(self, path: str | os.PathLike[str]) -> None:
+        """Write one page that works offline. It may replace an earlier report, but nothing else."""
+        from never5.reports import page  # here, since matplotlib takes a second to import
+
+        path, source = Path(path).expanduser(), self._trial.data.path
+        if path.is_file() and path.stat().st_size:
+            if source and source.exists() and path.samefile(source):
+                raise FileExistsError(f"{path} is the input. Choose another name for the page.")
+            with path.open("rb") as file:
+                if _OUR_PAGE not in file.read(200):
+                    raise FileExistsError(f"{path} exists and is no report. Choose another name.")
+        html = page.as_page(self._title, self._sections, self._trial, path.parent)
+        path.write_text(html, encoding="utf-8")
+
+    def __repr__(self) -> str:
+        return as_text(self._title, self._sections)
+
+    def _repr_html_(self) -> str:
+        from never5.reports import page
+
+        return page.as_fragment(self._title, self._sections, self._trial)
 
 
-def _plain(row: Any) -> int | str:
-    return int(row) if isinstance(row, int | np.integer) else str(row)
+def _merged(parts: Iterable[dict[str, object]]) -> dict[str, Any]:
+    """Topics may share a key, as they do `intervals`."""
+    whole: dict[str, Any] = {}
+    for part in parts:
+        for key, value in _plain(part).items():
+            whole[key] = whole[key] | value if key in whole else value
+    return whole
 
 
-def _calibration(target: NDArray[np.bool_], chances: NDArray[np.float64]) -> Facts:
-    return {
-        "brier": float(np.mean((chances - target) ** 2)),
-        "mean_probability": float(chances.mean()),
-        "bins": [
-            {"cases": cases, "probability": said, "observed": seen[0], "interval": _ends(seen)}
-            for cases, said, seen in reliability_bins(target, chances)
-        ],
-    }
+def _plain(value: Any) -> Any:
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        is_counts = bool(value) and isinstance(value[0], int)  # a matrix has millions
+        return list(value if is_counts else map(_plain, value))
+    return None if isinstance(value, float) and math.isnan(value) else value

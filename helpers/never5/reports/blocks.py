@@ -1,13 +1,13 @@
 """The parts of which a report is made, and how its numbers are written."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+Ends = tuple[float, float] | None
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     """The first column names the rows."""
 
     head: Sequence[str]
@@ -15,37 +15,33 @@ class Table:
     kind: Literal["table", "four cells", "matrix"] = "table"
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(NamedTuple):
     text: str
-    kind: Literal["heading"] = "heading"
+    kind: str = "heading"
 
 
-@dataclass(frozen=True)
-class Bullets:
+class Bullets(NamedTuple):
     items: Sequence[str]
-    kind: Literal["bullets"] = "bullets"
+    kind: str = "bullets"
 
 
-@dataclass(frozen=True)
-class Picture:
-    name: Literal["curves", "reliability"]
-    kind: Literal["picture"] = "picture"
+class Picture(NamedTuple):
+    draw: Callable[..., None]
+    alt: str
+    kind: str = "picture"
 
 
-@dataclass(frozen=True)
-class Aside:
+class Aside(NamedTuple):
     """What a page has room for, and a terminal has not."""
 
     block: "Block"
-    kind: Literal["aside"] = "aside"
+    kind: str = "aside"
 
 
 Block = str | Table | Heading | Bullets | Picture | Aside
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(NamedTuple):
     title: str
     lessons: Sequence[str]
     blocks: Sequence[Block]
@@ -59,7 +55,12 @@ def share(value: float) -> str:
     return f"{value:.{places}f}"
 
 
-def span(interval: Sequence[float] | None) -> str:
+def ends(estimate: Sequence[float]) -> Ends:
+    """The interval of an estimate that is followed by its two ends."""
+    return None if math.isnan(estimate[1]) else (estimate[1], estimate[2])
+
+
+def span(interval: Ends) -> str:
     return "none" if interval is None else " to ".join(map(share, interval))
 
 

@@ -1,68 +1,18 @@
-"""`never5.report`, and what it returns."""
+"""`never5.report`: from its arguments to a report."""
 
 import math
 import numbers
 import os
 from collections.abc import Iterable
-from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from never5.core.text import flag
 from never5.reading import predictions, tables
 from never5.reading.predictions import Name, Predictions
-from never5.reading.words import flag, printable
-from never5.reports.analysis import Analysis, analyse
-from never5.reports.cautions import cautions
-from never5.reports.costs import Costs
-from never5.reports.sections import sections
-from never5.reports.text import as_text
-
-_OUR_PAGE = b'<meta name="generator" content="never5 report">'
-
-
-class Report:
-    """Shows itself in a notebook, and prints as a short summary."""
-
-    def __init__(self, analysis: Analysis) -> None:
-        self._analysis = analysis
-        self._cautions = cautions(analysis)
-        self._sections = sections(analysis, self._cautions)
-        path = analysis.predictions.path
-        self._title = "Never5 report" + (f" on {printable(path.name)}" if path else "")
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `never5 report --json` prints. An undefined value is None."""
-        words = {"warnings": self._cautions, "notes": self._analysis.predictions.notes}
-        result: dict[str, Any] = _without_nan(self._analysis.facts | words)
-        return result
-
-    def save_html(self, path: str | os.PathLike[str]) -> None:
-        """Write one page that works offline. It may replace an earlier report, but nothing else."""
-        from never5.reports import page  # here, since matplotlib takes a second to import
-
-        path, source = Path(path).expanduser(), self._analysis.predictions.path
-        if path.is_file() and path.stat().st_size:
-            if source and source.exists() and path.samefile(source):
-                raise FileExistsError(f"{path} is the input. Choose another name for the page.")
-            with path.open("rb") as file:
-                if _OUR_PAGE not in file.read(200):
-                    raise FileExistsError(f"{path} exists and is no report. Choose another name.")
-        html = page.as_page(self._title, self._sections, self._analysis, path.parent)
-        path.write_text(html, encoding="utf-8")
-
-    def __repr__(self) -> str:
-        return as_text(self._title, self._sections)
-
-    def _repr_html_(self) -> str:
-        return self._fragment
-
-    @cached_property
-    def _fragment(self) -> str:
-        from never5.reports import page
-
-        return page.as_fragment(self._title, self._sections, self._analysis)
+from never5.reports.analysis import Report
+from never5.reports.trial import Prices, Trial
 
 
 def report(
@@ -88,12 +38,12 @@ def report(
     costs = None
     if miss_cost is not None or alarm_cost is not None:
         given = (miss_cost, alarm_cost)
-        costs = Costs(*(1.0 if each is None else _finite(each, "A cost") for each in given))
-        if min(costs.miss, costs.alarm) <= 0:
+        costs = Prices(*(1.0 if each is None else _finite(each, "A cost") for each in given))
+        if min(costs) <= 0:
             raise ValueError("A cost must be above 0.")
     if costs and found.positive is None:
         raise ValueError(f"Costs need a positive class. Choose one with {flag('positive')}.")
-    return Report(analyse(found, cut, costs))
+    return Report(Trial(found, cut, costs))
 
 
 def _predictions(data: Any, scores: Any, truth: Any, score: Any, positive: Any) -> Predictions:
@@ -119,12 +69,3 @@ def _finite(value: Any, name: str) -> float:
     if not isinstance(value, numbers.Real) or not math.isfinite(value):
         raise ValueError(f"{name} must be a finite number, not {value!r}.")
     return float(value)
-
-
-def _without_nan(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _without_nan(each) for key, each in value.items()}
-    if isinstance(value, list):
-        is_counts = bool(value) and isinstance(value[0], int)  # a matrix has millions
-        return value.copy() if is_counts else [_without_nan(each) for each in value]
-    return None if isinstance(value, float) and math.isnan(value) else value

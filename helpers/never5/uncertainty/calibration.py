@@ -5,16 +5,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from never5.core.scored import are_probabilities
-from never5.uncertainty.intervals import Interval, proportion_interval
+from never5.core.ranking import are_probabilities
+from never5.uncertainty.intervals import proportion_interval
 
 _BINS = 10
 
 
 class Bin(NamedTuple):
     cases: int
-    chance: float
-    observed: Interval
+    probability: float
+    observed: float
+    interval: tuple[float, float]
 
 
 def reliability_bins(target: NDArray[np.bool_], chances: NDArray[np.float64]) -> list[Bin]:
@@ -27,7 +28,7 @@ def reliability_bins(target: NDArray[np.bool_], chances: NDArray[np.float64]) ->
     places = np.linspace(0, 1, _BINS + 1)[1:-1].searchsorted(chances)
     sums = (np.bincount(places, weights) for weights in (None, target, chances))
     return [
-        Bin(int(cases), float(said / cases), proportion_interval(positives, cases))
+        Bin(int(cases), float(said / cases), seen.estimate, seen[1:])
         for cases, positives, said in zip(*sums, strict=True)
-        if cases
+        if cases and (seen := proportion_interval(positives, cases))
     ]

@@ -1,17 +1,14 @@
-"""How far a measure might move on another sample of cases, for a model that stays fixed."""
+"""Wilson's interval for a share, and DeLong's for an AUC and for a difference of two."""
 
 import math
+from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike, NDArray
-from scipy import stats
 
-from never5.core import measures
-from never5.core.scored import Ranking, as_scores, as_target, as_threshold
-
-__all__ = ["auc_interval", "bootstrap", "compare_aucs", "proportion_interval"]
+from never5.core.checking import scored
+from never5.core.ranking import Ranking
 
 Placements = tuple[NDArray[np.float64], NDArray[np.float64]]
 
@@ -31,21 +28,17 @@ class Comparison(NamedTuple):
 
 def proportion_interval(successes: int, total: int, *, level: float = 0.95) -> Interval:
     """A share with Wilson's interval. All three values are NaN if `total` is 0."""
-    _check_level(level)
+    z = _reach(level)
     if not 0 <= successes <= total or successes % 1 or total % 1:
         raise ValueError(
             f"Give two whole counts, the part and then the total, not {successes} and {total}."
         )
     if total == 0:
         return Interval(math.nan, math.nan, math.nan)
-    # An end at a time: the two-sided test's p-value, which is not wanted, takes far longer.
-    above, below = (
-        stats.binomtest(int(successes), int(total), alternative=side)
-        for side in ("greater", "less")
-    )
-    low = above.proportion_ci((1 + level) / 2, method="wilson").low
-    high = below.proportion_ci((1 + level) / 2, method="wilson").high
-    return Interval(float(successes / total), float(low), float(high))
+    part, whole = float(successes), float(total)
+    middle, spread = part + z**2 / 2, z * math.sqrt(part * (whole - part) / whole + z**2 / 4)
+    low, high = ((middle + side * spread) / (whole + z**2) for side in (-1, 1))
+    return Interval(part / whole, low if part else 0.0, high if part < whole else 1.0)
 
 
 def auc_interval(
@@ -55,9 +48,7 @@ def auc_interval(
 
     If every pair is in the right order, the interval shrinks to a point and means nothing.
     """
-    target = as_target(y_true, positive)
-    ranking = Ranking.of(target, as_scores(scores, target, "scores"))
-    return auc_from(placements(target, ranking), level)
+    return auc_from(_placements_of(*scored(y_true, scores, positive)), level)
 
 
 def compare_aucs(
@@ -69,52 +60,14 @@ def compare_aucs(
     level: float = 0.95,
 ) -> Comparison:
     """The AUC of a minus that of b on the same cases, with DeLong's interval and two-sided test."""
-    target = as_target(y_true, positive)
-    a, b = (
-        placements(target, Ranking.of(target, as_scores(scores, target, name)))
-        for scores, name in [(scores_a, "scores_a"), (scores_b, "scores_b")]
+    a = _placements_of(*scored(y_true, scores_a, positive, "scores_a"))
+    return comparison_from(
+        a, _placements_of(*scored(y_true, scores_b, positive, "scores_b")), level
     )
-    return comparison_from(a, b, level)
 
 
-def bootstrap(
-    y_true: ArrayLike,
-    scores: ArrayLike,
-    *,
-    threshold: float | None = None,
-    positive: Any = None,
-    resamples: int = 2000,
-    seed: int = 0,
-) -> pd.DataFrame:
-    """A row of measures for each resample of the cases, with NaN where one is undefined.
-
-    The columns are `auc` and `average_precision`, and with a threshold also `accuracy`,
-    `precision`, `recall` and `f1`. The same seed draws the same cases whatever the scores, so
-    subtracting one model's table from another's compares them in pairs.
-    """
-    target = as_target(y_true, positive)
-    values = as_scores(scores, target, "scores")
-    if not isinstance(resamples, int | np.integer) or resamples < 1:
-        raise ValueError(f"resamples must be a whole number above 0, not {resamples!r}.")
-    cut = math.inf if threshold is None else as_threshold(threshold)
-    # Every measure changes only at a positive's score or at the threshold. Sorting the cases once
-    # into bands between those edges leaves each resample with nothing to do but count.
-    just_above = np.nextafter(values[target], np.inf)  # parts a positive's ties from its losses
-    edges = np.unique(np.concatenate([values[target], just_above, [cut]]))
-    bands = len(edges) + 1
-    cells = target * bands + len(edges) - edges.searchsorted(values, side="right")
-    alarming = int((edges >= cut).sum())
-
-    generator = np.random.default_rng(np.random.SFC64(seed))  # drawing is the slowest step
-    areas, counts = np.empty((resamples, 2)), np.empty((resamples, 4), int)
-    for row in range(resamples):
-        drawn = cells.take(generator.integers(len(cells), size=len(cells)))
-        table = np.bincount(drawn, minlength=2 * bands).reshape(2, bands)
-        areas[row] = measures.areas(*table)
-        counts[row, ::2] = table[:, alarming:].sum(axis=1)
-        counts[row, 1::2] = table[:, :alarming].sum(axis=1)
-    result = pd.DataFrame(areas, columns=["auc", "average_precision"])
-    return result if threshold is None else result.assign(**measures.of_counts(*counts.T))
+def _placements_of(target: NDArray[np.bool_], scores: NDArray[np.float64]) -> Placements:
+    return placements(target, Ranking.of(target, scores))
 
 
 def placements(target: NDArray[np.bool_], ranking: Ranking) -> Placements:
@@ -139,17 +92,18 @@ def comparison_from(a: Placements, b: Placements, level: float = 0.95) -> Compar
         return Comparison(difference, math.nan, math.nan, math.nan)
     distance = 0.0 if error == 0 else abs(difference) / error
     low, high = np.clip([difference - margin, difference + margin], -1, 1).tolist()
-    return Comparison(difference, low, high, float(2 * stats.norm.sf(distance)))
+    return Comparison(difference, low, high, math.erfc(distance / math.sqrt(2)))
 
 
 def _delong(shares: Placements, level: float) -> tuple[float, float, float]:
     """The mean, standard error and margin of DeLong, DeLong and Clarke-Pearson (1988)."""
-    _check_level(level)
     variance = sum(each.var(ddof=1) / len(each) if len(each) > 1 else math.nan for each in shares)
     error = math.sqrt(variance)
-    return float(shares[0].mean()), error, error * float(stats.norm.ppf((1 + level) / 2))
+    return float(shares[0].mean()), error, error * _reach(level)
 
 
-def _check_level(level: float) -> None:
+def _reach(level: float) -> float:
+    """In standard errors. Importing SciPy for this would hold up every lesson's first cell."""
     if not 0 < level < 1:
         raise ValueError(f"level must be between 0 and 1, such as 0.95, not {level!r}.")
+    return NormalDist().inv_cdf((1 + level) / 2)

@@ -1,9 +1,9 @@
 """Numbers as spreadsheets write them: with decimal commas, thousands marks or per cent signs."""
 
 import re
+from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 
@@ -38,17 +38,16 @@ def value_of(text: str, point: str) -> float:
     return float(f"{number / 100:.15g}") if "%" in text else number
 
 
-def parse(texts: "pd.Series[str]") -> NDArray[np.float64]:
-    """A column's values, with NaN for what is no number. Raises if its commas could be either."""
-    codes, distinct = pd.factorize(texts)
-    spellings = distinct.tolist()
-    points = ["".join(sorted(points_of(text))) for text in spellings]
+def parse(cells: list[Any]) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+    """The cells' values, with NaN for what is no number, and whose comma could be either mark."""
+    texts = [(i, str(x)) for i, x in enumerate(cells) if not isinstance(x, float)]
+    values = np.array([x if isinstance(x, float) else np.nan for x in cells])
+    unclear = np.zeros(len(cells), bool)
+    points = ["".join(sorted(points_of(text))) for _, text in texts]
     # A value that either point would fit follows the others, if they agree.
     shown = set(points) & {".", ","}
     point = shown.pop() if len(shown) == 1 else None
-    values = []
-    for text, own in zip(spellings, points, strict=True):
-        if own == ",." and point is None and "," in text:
-            raise ValueError(text)
-        values.append(value_of(text, (point or ".") if own == ",." else own) if own else np.nan)
-    return np.asarray(np.array([*values, np.nan])[codes])
+    for (i, text), own in zip(texts, points, strict=True):
+        unclear[i] = own == ",." and point is None and "," in text
+        values[i] = value_of(text, (point or ".") if own == ",." else own) if own else np.nan
+    return values, unclear

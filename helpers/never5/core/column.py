@@ -1,0 +1,150 @@
+"""A value for each case, read as labels or as scores."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from never5.core import numerals
+from never5.core.labels import GAPS, MISSING, Labels, class_order, key_of, spelling_of
+from never5.core.text import flag, printable, quoted, tidy
+
+MOST_CLASSES = 2000
+_SAMPLE = 1000
+
+
+@dataclass(eq=False)
+class Column:
+    """A table's column has `rows`, and `place` is what to call one. An array goes by position."""
+
+    name: str
+    values: NDArray[Any]
+    rows: Any = None
+    place: str = "position"
+    is_index: bool = False
+
+    @classmethod
+    def of(cls, values: Any, name: str) -> Self:
+        cells = np.asarray(values)
+        if not cells.ndim or not cells.size or cells.shape[1:] not in ((), (1,)):
+            raise ValueError(
+                f"{name} needs one value for each case, but its shape is {cells.shape}."
+            )
+        if isinstance(values, np.ma.MaskedArray):
+            cells = np.array(values.tolist(), object)
+        return cls(name, cells.ravel())
+
+    def option(self, name: str) -> str:
+        return f"{name}=" if self.rows is None else flag(name)
+
+    @cached_property
+    def tokens(self) -> set[str]:
+        return tokens(self.name)
+
+    def _key(self, value: Any) -> str:
+        """Empty for a missing value. In an array, "NA" was put there on purpose."""
+        key = key_of(value)
+        is_gap = key in ("none", "nat") and not isinstance(value, str)
+        return "" if is_gap or key in (GAPS if self.rows is None else MISSING) else key
+
+    @cached_property
+    def _spread(self) -> NDArray[Any]:
+        return self.values[:: len(self.values) // _SAMPLE + 1]
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """Filled cells from all the way down: enough to tell what kind of column this is."""
+        return list(filter(None, map(self._key, self._spread)))
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Mostly, so that a stray word is reported by its row and does not hide the column."""
+        if self.values.dtype.kind in "fiu":
+            return not np.isnan(self.values).all()
+        found = sum(map(numerals.is_number, self.sample))
+        return found > 0 and 2 * found >= len(self.sample)
+
+    @cached_property
+    def has_fractions(self) -> bool:
+        if self.values.dtype.kind in "fiub":
+            cells = self._spread[~np.isnan(self._spread)].astype(float)
+            return bool(50 * (np.floor(cells) != cells).sum() > len(cells))
+        return 50 * sum(map(numerals.is_fraction, self.sample)) > len(self.sample)
+
+    def _distinct(self) -> tuple[list[Any], NDArray[np.intp]]:
+        """The different values, and which of them each cell holds."""
+        if self.values.dtype.kind in "fiub":
+            distinct = np.unique(self.values)
+            return list(distinct), distinct.searchsorted(self.values)
+        cells = self.values.tolist() if self.values.dtype.kind in "OU" else list(self.values)
+        try:
+            places = {value: place for place, value in enumerate(dict.fromkeys(cells))}
+        except TypeError:
+            raise ValueError(f"{quoted(self.name)} must hold one label a case.") from None
+        return list(places), np.fromiter(map(places.__getitem__, cells), np.intp, len(cells))
+
+    @cached_property
+    def labels(self) -> Labels:
+        distinct, codes = self._distinct()
+        spellings: dict[str, dict[str, None]] = defaultdict(dict)
+        keys = {}
+        for code in np.argsort(-np.bincount(codes), kind="stable"):
+            if key := self._key(distinct[code]):
+                spellings[key][spelling_of(distinct[code])] = None
+                keys[code] = key
+            if len(spellings) > MOST_CLASSES and self.rows is not None:
+                raise ValueError(
+                    f"{quoted(self.name)} has more than {MOST_CLASSES:,} different labels, "
+                    "which is the limit on classes. Is it the right column?"
+                )
+        ordered = {key: place for place, key in enumerate(sorted(spellings, key=class_order))}
+        merged = np.full(len(distinct), -1)
+        merged[list(keys)] = [ordered[key] for key in keys.values()]
+        return Labels(merged[codes], {key: list(spellings[key]) for key in ordered})
+
+    def complete_labels(self) -> Labels:
+        self.refuse(self.labels.codes < 0, "a label")
+        keys, name = self.labels.keys, key_of(self.name)
+        if name in keys and len(keys) > 2 and self.rows is not None:
+            self.refuse(self.labels.codes == keys.index(name), "a label (is the header repeated?)")
+        return self.labels
+
+    @cached_property
+    def scores(self) -> NDArray[np.float64]:
+        scores: NDArray[np.float64]
+        if self.values.dtype == np.float32:  # by way of text, so that its 0.7 still reaches 0.7
+            scores = self.values.astype(str).astype(float)
+        elif self.values.dtype.kind in "fiub":
+            scores = self.values.astype(float, copy=False)
+        else:
+            distinct, codes = self._distinct()
+            parsed, unclear = numerals.parse(distinct)
+            self.refuse(unclear[codes], "clear: is its comma a decimal point, or a thousands mark?")
+            scores = parsed[codes]
+        self.refuse(~np.isfinite(scores), "a finite number")
+        return scores
+
+    def refuse(self, faulty: NDArray[np.bool_], wanted: str) -> None:
+        """Stop if any cell is faulty, and name the first."""
+        places = np.flatnonzero(faulty)
+        if not places.size:
+            return
+        value = self.values[places[0]]
+        fault = f"is {quoted(tidy(value))}, which is not {wanted}"
+        if not self._key(value):
+            is_written = isinstance(value, str) and value.strip()
+            fault = f"is missing ({quoted(tidy(value))})" if is_written else "is missing"
+            fault += " (NaN or None)" * (self.rows is None and not is_written)
+        where = printable(str(places[0] if self.rows is None else self.rows[places[0]]))
+        message = f"At {self.place} {where}, {quoted(self.name)} {fault}"
+        more = f" There are {places.size:,} such faults in all." if places.size > 1 else ""
+        raise ValueError(message + ("" if message.endswith("?") else ".") + more)
+
+
+def tokens(name: str) -> set[str]:
+    """The words of a column's name: `yTrue`, `y_true` and `Y true` all give y and true."""
+    return set(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold()))

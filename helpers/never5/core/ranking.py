@@ -1,0 +1,74 @@
+"""Thresholds, and the cases on each side of every one."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from never5.core.measures import areas
+
+
+def as_threshold(value: float) -> float:
+    if math.isnan(value):
+        raise ValueError("The threshold is NaN. It must be a number.")
+    return float(value)
+
+
+def are_probabilities(scores: NDArray[np.float64]) -> bool:
+    return bool(scores.min() >= 0 and scores.max() <= 1)
+
+
+def natural_threshold(scores: NDArray[np.float64]) -> float:
+    """A half for probabilities, 0 for scores of both signs, and otherwise the median."""
+    if are_probabilities(scores):
+        return 0.5
+    return 0.0 if scores.min() < 0 <= scores.max() else float(np.median(scores))
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """Cases sorted once by score. A threshold at `levels[i]` turns away `…_below[i]` of a class.
+
+    The counts have one entry more than `levels`, for a threshold above every score.
+    """
+
+    order: NDArray[np.intp]
+    levels: NDArray[np.float64]
+    negatives_below: NDArray[np.intp]
+    positives_below: NDArray[np.intp]
+
+    @classmethod
+    def of(cls, target: NDArray[np.bool_], scores: NDArray[np.float64]) -> Self:
+        order = np.argsort(scores, kind="stable")
+        levels, starts = np.unique(scores[order], return_index=True)
+        below = np.append(starts, len(scores))
+        positives_below = np.append(0, np.cumsum(target[order]))[below]
+        return cls(order, levels, below - positives_below, positives_below)
+
+    def curves(self) -> tuple[NDArray[np.float64], ...]:
+        """False positive rate, recall and precision. The last precision repeats the one before."""
+        fp, tp = (below[-1] - below for below in (self.negatives_below, self.positives_below))
+        precision = tp[:-1] / (tp + fp)[:-1]
+        return fp / fp[0], tp / tp[0], np.append(precision, precision[-1])
+
+    def areas(self) -> tuple[float, float]:
+        """AUC and average precision."""
+        return areas(np.diff(self.negatives_below)[::-1], np.diff(self.positives_below)[::-1])
+
+    def thinned(self, most: int, keep: float | None = None) -> "Ranking":
+        """About `most` thresholds, spread evenly through each class, and `keep` among them."""
+        if len(self.levels) <= most:
+            return self
+        counts = (self.negatives_below, self.positives_below)
+        steps = [
+            below.searchsorted(np.linspace(0, below[-1], most // 2, endpoint=False), "right") - 1
+            for below in counts
+        ]
+        places = np.unique(np.concatenate([*steps, [0, len(self.levels) - 1]]))
+        levels = self.levels[places]
+        if keep is not None and levels[0] < keep < levels[-1]:
+            levels = np.union1d(levels, [keep])
+        places = np.append(self.levels.searchsorted(levels), len(self.levels))
+        return Ranking(self.order, levels, *(below[places] for below in counts))

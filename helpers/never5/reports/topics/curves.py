@@ -1,0 +1,98 @@
+"""How well each model ranks the cases, over all thresholds."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from never5.core import measures
+from never5.core.text import flag, printable
+from never5.reports.blocks import Block, Ends, Picture, Table, ends, share, span
+from never5.reports.trial import Judged, Topic, Trial
+from never5.uncertainty.intervals import auc_from, placements
+
+if TYPE_CHECKING:
+    from never5.reports.figures import Panels
+
+
+_MOST_POINTS = 2000
+
+
+class Areas(NamedTuple):
+    auc: float
+    average_precision: float
+    interval: Ends
+
+
+class Curves(Topic):
+    title, lessons = "Over all thresholds", ("05", "07")
+
+    def __init__(self, trial: Trial) -> None:
+        self.trial = trial
+        self.placements = {m: placements(trial.target, each) for m, each in trial.rankings.items()}
+        self.found = {
+            model: Areas(*ranking.areas(), ends(auc_from(self.placements[model])))
+            for model, ranking in trial.rankings.items()
+        }
+
+    def of(self, model: Judged) -> dict[str, object]:
+        auc, average_precision, interval = self.found.get(model, [None] * 3)
+        intervals = {"auc": interval} if model.ranking else {}
+        return {"auc": auc, "average_precision": average_precision, "intervals": intervals}
+
+    def beats_guessing(self, model: Judged) -> bool:
+        return model in self.found and (self.found[model].interval or [0])[0] > 0.5
+
+    def warnings_of(self, model: Judged) -> Iterator[str]:
+        if model not in self.found:
+            return
+        auc, _, interval = self.found[model]
+        if auc < 0.5:
+            yield (
+                f"The AUC is {share(auc)}, below 0.5: positives tend to score lower than "
+                "negatives. Is it the wrong column, or the wrong positive class? See "
+                f"{flag('score')} and {flag('positive')}."
+                + " Or it is guessing, and was unlucky."
+                * bool(interval and interval[1] >= 0.5)
+            )
+        elif auc == 1:
+            yield (
+                "The AUC is a perfect 1, and its interval means nothing. Check that the answer has "
+                "not leaked into the model, and that these cases were not trained on."
+            )
+        elif auc == 0.5 or (interval and interval[0] <= 0.5):
+            yield (
+                f"An AUC of {share(auc)} on these cases cannot be told from guessing, "
+                "which gets 0.5."
+            )
+        if not interval:
+            yield "The AUC's interval is undefined, because it needs two cases of each class."
+
+    def blocks(self) -> Iterator[Block]:
+        if rows := [
+            [printable(model.name), share(auc), span(interval), share(average_precision)]
+            for model, (auc, average_precision, interval) in self.found.items()
+        ]:
+            guessing = ["guessing", share(0.5), "", share(self.trial.prevalence)]
+            yield Table(["", "ROC AUC", "95% interval", "average precision"], [*rows, guessing])
+            alt = "A ROC curve and a PR curve for each model. The table above gives their areas."
+            yield Picture(self.draw, alt)
+
+    def draw(self, panels: "Panels") -> None:
+        roc, pr = panels.axes
+        for model, ranking in self.trial.rankings.items():
+            style = panels.styles[model]
+            fprs, recalls, precisions = ranking.thinned(_MOST_POINTS).curves()
+            panels.keys.append((model.name, roc.plot(fprs, recalls, **style)[0]))
+            pr.plot(recalls, precisions, drawstyle="steps-post", **style)
+            fp, tp = np.bincount(self.trial.target[model.predicted], minlength=2)
+            fpr, recall = fp / self.trial.sizes[0], tp / self.trial.sizes[1]
+            dot = {"color": style["color"], "ms": 9, "mec": "white", "clip_on": False, "zorder": 5}
+            roc.plot(fpr, recall, "o", **dot)
+            pr.plot(recall, measures.share(tp, tp + fp), "o", **dot)
+        panels.diagonal("guessing")
+        panels.keys.append(("at the threshold", roc.plot([], [], "o", color="grey", ms=8)[0]))
+        pr.axhline(self.trial.prevalence, **panels.dashed)
+        limits = {"xlim": (-0.02, 1.02), "ylim": (0, 1.03)}
+        roc.set(title="ROC curve", xlabel="False positive rate", ylabel="Recall", **limits)
+        pr.set(title="PR curve", xlabel="Recall", ylabel="Precision", **limits)
