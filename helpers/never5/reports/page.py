@@ -23,7 +23,7 @@ _TEMPLATES = templates(Path(__file__).with_name("web"))
 
 
 def as_fragment(title: str, sections: list[Section], trial: Trial) -> str:
-    return _render("report.html.jinja", title, sections, trial, Path.cwd(), explorer=None)
+    return _render("report.html.jinja", title, sections, trial, Path.cwd(), explorer=None).strip()
 
 
 def as_page(title: str, sections: list[Section], trial: Trial, folder: Path) -> str:
