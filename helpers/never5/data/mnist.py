@@ -1,14 +1,14 @@
 """The copy of MNIST that ships with the course."""
 
-import hashlib
 import io
+import zlib
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 _FILE = Path(__file__).with_name("mnist.npz")
-_FILE_SHA256 = "262c8fdbdd9350f0fee703f60e879e3ce749f8a9d7bb0d4c6a3d5490ac4aa0de"
+_FILE_CRC = 0xDCA25257
 _REMEDY = "Install never5 again or, in a git checkout, restore the file with `git restore`."
 
 
@@ -19,9 +19,15 @@ def load_mnist() -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
     bytes because the same table as floats would not fit in Binder's guaranteed memory.
     """
     if not _FILE.is_file():
-        raise FileNotFoundError(f"The MNIST data file {_FILE} is missing. {_REMEDY}")
+        raise FileNotFoundError(f"{_FILE} is missing. {_REMEDY}")
     content = _FILE.read_bytes()
-    if hashlib.sha256(content).hexdigest() != _FILE_SHA256:
-        raise OSError(f"The MNIST data file {_FILE} is damaged: its checksum is wrong. {_REMEDY}")
+    if zlib.crc32(content) != _FILE_CRC:
+        raise OSError(f"{_FILE} is damaged: its checksum is wrong. {_REMEDY}")
     with np.load(io.BytesIO(content)) as arrays:
-        return arrays["images"].reshape(-1, 28 * 28), arrays["labels"]
+        inked, ink, y = arrays["inked"], arrays["ink"], arrays["labels"]
+    # Most pixels are blank: placing the others is quicker than inflating all.
+    X = np.zeros((len(y), 28 * 28), np.uint8)
+    for pixels, bits in zip(X.reshape(500, -1), inked.reshape(500, -1), strict=True):
+        (places,) = np.unpackbits(bits).view(bool).nonzero()
+        pixels[places], ink = ink[: len(places)], ink[len(places) :]
+    return X, y
