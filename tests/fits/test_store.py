@@ -1,6 +1,8 @@
 """What is trained again, what is not, and what a broken store does to the result."""
 
 import errno
+import hashlib
+import zipfile
 
 import numpy as np
 import pytest
@@ -11,8 +13,8 @@ from sklearn.linear_model import SGDClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
-from never5 import cross_val_predict, cross_val_score, fit_then_predict
-from never5.fits import store
+from never5 import cross_val_predict, cross_val_score, fit_then_predict, load_mnist
+from never5.fits import fingerprint, store
 
 X, y = make_classification(90, n_features=5, flip_y=0.2, random_state=0)
 SGD = SGDClassifier(random_state=0)
@@ -200,3 +202,19 @@ def test_shipped_fits_are_used_unless_retraining_is_asked_for(cache, fits, tmp_p
     monkeypatch.setenv("NEVER5_RETRAIN", "1")
     assert np.array_equal(scores(), EXPECTED)
     assert len(fits) == 6
+
+
+def test_a_fit_that_numpy_2_0_saved_with_allow_pickle_as_an_array_is_read(cache, fits):
+    scores()
+    for path in cache.iterdir():
+        with zipfile.ZipFile(path, "a") as archive, archive.open("allow_pickle.npy", "w") as file:
+            np.save(file, False)
+    assert np.array_equal(scores(), EXPECTED)
+    assert len(fits) == 3
+
+
+def test_only_the_untouched_training_set_gets_its_known_digest():
+    X = load_mnist()[0][:60000]
+    assert fingerprint.digest(X) == hashlib.sha256(b"|u1(60000, 784)" + X.tobytes()).hexdigest()
+    X[[0, 1]] = X[[1, 0]]
+    assert fingerprint.digest(X) == hashlib.sha256(b"|u1(60000, 784)" + X.tobytes()).hexdigest()

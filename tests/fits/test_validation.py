@@ -5,74 +5,112 @@ import inspect
 import numpy as np
 import pandas as pd
 import pytest
+import sklearn
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from scipy import sparse
 from sklearn import model_selection
 from sklearn.base import clone
+from sklearn.compose import make_column_transformer
 from sklearn.datasets import make_classification
 from sklearn.dummy import DummyClassifier
-from sklearn.ensemble import RandomForestClassifier
-from sklearn.linear_model import LogisticRegression, Ridge, SGDClassifier
+from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
+from sklearn.feature_selection import SelectKBest, mutual_info_classif
+from sklearn.linear_model import LogisticRegression, Ridge, RidgeClassifier, SGDClassifier
 from sklearn.metrics import fbeta_score, make_scorer
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier, RadiusNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.semi_supervised import LabelSpreading
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
+from sklearn.utils import all_estimators
+from threadpoolctl import threadpool_limits
 
 import never5
-from never5.fits import training
+from never5.fits import fingerprint, store, training
 
 pytestmark = pytest.mark.filterwarnings("ignore")
-shares_the_cache = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+# The examples of a test share one cache and the same values, so that a collision of keys shows.
+shares_the_cache = settings(
+    suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=25
+)
 
+SGD = SGDClassifier(random_state=0)
+TREE = DecisionTreeClassifier(max_depth=2, random_state=0)
+BOOSTING = HistGradientBoostingClassifier(max_iter=3, max_depth=1, random_state=0)
 MODELS = st.sampled_from(
     [
-        SGDClassifier(random_state=0),
-        RandomForestClassifier(5, random_state=0),
-        DecisionTreeClassifier(max_depth=2, random_state=0),
+        *(SGD, TREE, GaussianNB(), KNeighborsClassifier(), RidgeClassifier(random_state=0)),
+        clone(BOOSTING).set_params(max_iter=1, min_samples_leaf=2),
+        RandomForestClassifier(2, random_state=0),
         make_pipeline(StandardScaler(), LogisticRegression(random_state=0)),
-        DummyClassifier(),
-        model_selection.GridSearchCV(SVC(random_state=0), {"C": [1, 9]}, scoring="f1_macro", cv=2),
+        model_selection.GridSearchCV(SVC(random_state=0), {"C": [9]}, scoring="f1_macro", cv=2),
+        *(DummyClassifier(random_state=0), LabelSpreading()),
+        RadiusNeighborsClassifier(radius=2, outlier_label=-1),
     ]
 )
-FOLDS = st.sampled_from([None, 2, 3, model_selection.KFold(3, shuffle=True, random_state=1)])
-METHODS = st.sampled_from(["predict", "decision_function", "predict_proba", "predict_log_proba"])
+FOLDS = st.sampled_from([2, model_selection.KFold(2, shuffle=True, random_state=1)])
+METHODS = st.sampled_from(["predict", "predict", "decision_function", "predict_proba"])
 SCORINGS = st.sampled_from(
     [
         *(None, "accuracy", "f1_macro", "roc_auc", "neg_log_loss", "no such scorer"),
         make_scorer(fbeta_score, beta=2, average="macro"),
+        make_scorer(lambda y, logs: logs.max(), response_method=["predict_log_proba"]),
         lambda model, X, y: X.shape[1],
     ]
 )
 X, y = make_classification(60, n_features=5, flip_y=0.2, random_state=0)
+WHOLE = np.round(2 * X).astype(int) + 9
+TABLES = st.sampled_from(
+    [WHOLE.astype(dtype) for dtype in (int, "uint8", "float32", float)]
+    + [pd.DataFrame(WHOLE).astype(dtype) for dtype in (int, "category", "Int64", "Sparse[int]")]
+    + [sparse.csr_matrix(WHOLE)]
+)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def one_thread():
+    """On tables this small, OpenMP's threads spend far longer waiting than working."""
+    with threadpool_limits(1):
+        yield
+
+
+def label_types(labels):
+    """The same labels in each container and dtype that can hold them."""
+    series = pd.Series(labels)
+    dtypes = {"b": [int, "uint8"], "i": ["int8", "float32"], "U": ["U9", object]}[labels.dtype.kind]
+    in_pandas = [series, series.astype("category"), series.convert_dtypes()]
+    return [labels, labels.tolist(), *in_pandas, *map(labels.astype, dtypes)]
+
+
+THREE = np.where(np.arange(60) % 4, y, 2)
+WORDS = np.array(["no", "yes", "maybe"])[THREE]
+LABELS = [y == 1, y, THREE - 1, WORDS]
 
 
 @st.composite
-def data_sets(draw):
-    labels = draw(st.sampled_from([[False, True], [0, 1], [1, 2], ["no", "yes"], [7, 3, 5]]))
-    X, codes = make_classification(
-        48,
-        n_features=5,
-        n_informative=3,
-        n_classes=len(labels),
-        random_state=draw(st.integers(0, 9)),
-    )
-    table = draw(st.sampled_from([np.asarray, pd.DataFrame, sparse.csr_matrix]))
-    column = draw(st.sampled_from([np.asarray, pd.Series, np.ndarray.tolist]))
-    return table(X), column(np.array(labels)[codes])
+def look_alikes(draw):
+    """Data sets that differ only in their types."""
+    labels = st.sampled_from(label_types(draw(st.sampled_from(LABELS))))
+    return [(WHOLE, draw(labels)), (WHOLE, draw(labels)), (draw(TABLES), draw(labels))]
+
+
+def fit_then_predict(model, X, y, X_new, method):
+    return getattr(clone(model).fit(X, y), method)(X_new)
 
 
 def assert_matches_sklearn(name, *arguments, **options):
-    def outcome(library):
+    def outcome(function):
         try:
-            return getattr(library, name)(*arguments, **options)
+            return function(*arguments, **options)
         except Exception as error:
             return type(error)
 
-    expected = outcome(model_selection)
+    expected = outcome(getattr(model_selection, name, fit_then_predict))
     for _ in ("trained", "stored"):
-        np.testing.assert_array_equal(outcome(never5), expected, strict=True)
+        np.testing.assert_array_equal(outcome(getattr(never5, name)), expected, strict=True)
     return expected
 
 
@@ -86,27 +124,138 @@ def test_the_signature_is_scikit_learns(name):
 
 
 @shares_the_cache
-@given(MODELS, data_sets(), FOLDS, METHODS)
-def test_predictions_match(model, data, cv, method):
-    assert_matches_sklearn("cross_val_predict", model, *data, cv=cv, method=method)
+@given(MODELS, look_alikes(), FOLDS, METHODS)
+def test_predictions_match(model, data_sets, cv, method):
+    for data in data_sets:
+        assert_matches_sklearn("cross_val_predict", model, *data, cv=cv, method=method)
 
 
 @shares_the_cache
-@given(MODELS, data_sets(), FOLDS, SCORINGS)
-def test_scores_match(model, data, cv, scoring):
-    assert_matches_sklearn("cross_val_score", model, *data, cv=cv, scoring=scoring)
+@given(MODELS, look_alikes(), FOLDS, SCORINGS)
+def test_scores_match(model, data_sets, cv, scoring):
+    for data in data_sets:
+        assert_matches_sklearn("cross_val_score", model, *data, cv=cv, scoring=scoring)
 
 
 @shares_the_cache
-@given(data_sets(), st.sampled_from(["predict", "predict_proba"]))
-def test_a_full_fit_matches(data, method):
-    X, y = data
-    forest = RandomForestClassifier(5, random_state=0)
-    expected = getattr(clone(forest).fit(X, y), method)(X[:7])
-    for _ in ("trained", "stored"):
-        result = never5.fit_then_predict(forest, X, y, X[:7], method=method)
-        np.testing.assert_array_equal(result, expected)
-    assert not hasattr(forest, "classes_")
+@given(MODELS, look_alikes(), METHODS)
+def test_a_full_fit_matches(model, data_sets, method):
+    for X, y in data_sets:
+        assert_matches_sklearn("fit_then_predict", model, X, y, X[:7], method=method)
+    assert not hasattr(model, "classes_")
+
+
+@pytest.mark.parametrize("model", [GaussianNB(), TREE], ids=["narrows strings", "keeps them"])
+def test_each_type_of_label_comes_back_as_from_scikit_learn(model):
+    for labels in LABELS:
+        for typed in label_types(labels):
+            assert_matches_sklearn("fit_then_predict", model, X, typed, X, method="predict")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", dict(all_estimators("classifier")).values())
+def test_every_classifier_with_every_type_of_label(kind):
+    small = {"estimator": TREE, "estimators": [("tree", TREE)], "random_state": 0}
+    small |= {"n_estimators": 2, "max_iter": 3, "cv": 2, "Cs": 2}
+    model = kind(
+        **{name: small[name] for name in inspect.signature(kind).parameters & small.keys()}
+    )
+    for labels in LABELS:
+        for typed in label_types(labels):
+            assert_matches_sklearn("fit_then_predict", model, WHOLE, typed, WHOLE, method="predict")
+
+
+@pytest.mark.parametrize("dtype", [object, "str", "category"])
+@pytest.mark.parametrize(
+    ("model", "name", "options"),
+    [
+        (TREE, "cross_val_predict", {}),
+        (SGD, "cross_val_predict", {"method": "decision_function"}),
+        (SGD, "cross_val_score", {"scoring": make_scorer(fbeta_score, beta=2, average="macro")}),
+        (make_pipeline(SelectKBest(k=2), TREE), "cross_val_score", {}),
+    ],
+)
+def test_words_in_pandas_are_replayed(model, name, options, dtype, monkeypatch):
+    arguments = model, pd.DataFrame(X), pd.Series(WORDS, dtype=dtype)
+    expected = assert_matches_sklearn(name, *arguments, cv=2, **options)
+    monkeypatch.setattr(type(model), "fit", lambda *_, **__: pytest.fail("It trained."))
+    with sklearn.config_context(display="text"):
+        assert np.array_equal(getattr(never5, name)(*arguments, cv=2, **options), expected)
+
+
+def test_categories_are_not_taken_for_numbers():
+    X = pd.DataFrame({"k": np.arange(300) % 12})
+    as_numbers, as_categories = (
+        assert_matches_sklearn("cross_val_score", BOOSTING, table, X.k % 2, cv=2).mean()
+        for table in (X, X.astype("category"))
+    )
+    assert as_numbers < as_categories == 1
+
+
+def test_an_outlier_keeps_its_label():
+    model = RadiusNeighborsClassifier(outlier_label=-1)
+    assert -1 in assert_matches_sklearn("cross_val_predict", model, X, y)
+
+
+def test_a_prediction_that_is_no_class_is_not_stored(monkeypatch, cache):
+    monkeypatch.setattr(fingerprint, "_INEXACT", set())
+    test_an_outlier_keeps_its_label()
+    assert not cache.exists()
+
+
+def by_name():
+    return make_pipeline(StandardScaler(), make_column_transformer(("passthrough", ["x0"])), TREE)
+
+
+def test_set_output_and_its_global_setting_are_not_taken_for_the_default():
+    def outcome(model):
+        return assert_matches_sklearn("cross_val_predict", model, X, y, cv=2)
+
+    assert outcome(by_name().set_output(transform="pandas")).shape == y.shape
+    with sklearn.config_context(transform_output="pandas"):
+        assert outcome(by_name()).shape == y.shape
+    assert outcome(by_name()) is ValueError
+
+
+def test_an_old_fit_made_after_set_output_is_not_served():
+    store.save(
+        "Pipeline-eb4f61d5e1aac7cb0a549508de423672", {"predict": y}
+    )  # the first release's key
+    assert (
+        assert_matches_sklearn("fit_then_predict", by_name(), WHOLE, y, WHOLE, method="predict")
+        is ValueError
+    )
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        make_pipeline(SelectKBest(mutual_info_classif, k=2), TREE),
+        model_selection.GridSearchCV(TREE, {"random_state": [None]}, cv=2),
+    ],
+    ids=["in a function", "in a grid"],
+)
+def test_hidden_randomness_is_not_stored(model, cache):
+    assert never5.cross_val_predict(model, X, y, cv=2).shape == y.shape
+    assert not cache.exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("cross_val_score", {"scoring": "no such scorer"}),
+        ("cross_val_score", {"error_score": "ignore"}),
+        ("cross_val_predict", {"cv": model_selection.ShuffleSplit(random_state=0)}),
+    ],
+)
+def test_a_bad_argument_is_refused_before_training(name, options, monkeypatch):
+    monkeypatch.setattr(SGDClassifier, "fit", lambda *_, **__: pytest.fail("It trained."))
+    assert issubclass(assert_matches_sklearn(name, SGD, X, y, **options), ValueError)
+
+
+def test_folds_from_a_generator_survive_a_failed_fit():
+    folds = iter([(np.arange(40), np.arange(40, 60)), (np.flatnonzero(y == 0), np.arange(10))])
+    assert np.isnan(never5.cross_val_score(SGD, X, y, cv=folds)).tolist() == [False, True]
 
 
 @pytest.mark.parametrize("name", ["cross_val_predict", "cross_val_score"])
@@ -114,12 +263,12 @@ def test_a_full_fit_matches(data, method):
     ("model", "options"),
     [
         (Ridge(), {}),
-        (SGDClassifier(random_state=0), {"params": {"sample_weight": np.arange(60.0)}}),
+        (SGD, {"params": {"sample_weight": np.arange(60.0)}}),
         (
-            SGDClassifier(random_state=0),
+            SGD,
             {"cv": model_selection.GroupKFold(3), "groups": np.arange(60) % 7},
         ),
-        (SGDClassifier(random_state=0), {"n_jobs": 2}),
+        (SGD, {"n_jobs": 1}),
     ],
     ids=["regressor", "fit parameters", "groups", "n_jobs"],
 )
@@ -131,9 +280,9 @@ def test_other_arguments_match(name, model, options):
 @pytest.mark.parametrize(
     "arguments",
     [
-        (SGDClassifier(random_state=0), X[:-1], y),
-        (SGDClassifier(random_state=0), X, np.zeros(60)),
-        (SGDClassifier(random_state=0), np.full((60, 2), np.nan), y),
+        (SGD, X[:-1], y),
+        (SGD, X, np.zeros(60)),
+        (SGD, np.full((60, 2), np.nan), y),
         (SGDClassifier(alpha=-1, random_state=0), X, y),
         (SGDClassifier, X, y),
         ("sgd", X, y),
@@ -147,13 +296,13 @@ def test_bad_input_is_refused_as_scikit_learn_refuses_it(name, arguments):
 def test_one_failed_fold_scores_nan():
     only_negatives = np.flatnonzero(y == 0)
     folds = [(np.arange(40), np.arange(40, 60)), (only_negatives, np.arange(10))]
-    result = assert_matches_sklearn(
-        "cross_val_score", SGDClassifier(random_state=0), X, y, cv=folds
-    )
+    result = assert_matches_sklearn("cross_val_score", SGD, X, y, cv=folds)
     assert np.isnan(result).tolist() == [False, True]
 
 
-def test_training_in_processes_matches(monkeypatch):
+def test_training_in_processes_matches(monkeypatch, cache):
     monkeypatch.setattr(training, "_WORTH_PROCESSES", 0)
     model = DecisionTreeClassifier(random_state=0)
-    assert assert_matches_sklearn("cross_val_predict", model, X, y, n_jobs=2).shape == y.shape
+    expected = model_selection.cross_val_predict(model, X, y)
+    assert np.array_equal(never5.cross_val_predict(model, X, y, n_jobs=2), expected)
+    assert len(list(cache.iterdir())) == 5

@@ -92,7 +92,6 @@ def test_a_right_fit_is_not_trained_again(name, old_cache, monkeypatch):
     np.testing.assert_array_equal(never5.cross_val_predict(*arguments, cv=2), expected, strict=True)
 
 
-@pytest.mark.xfail(strict=True, reason="wrong fits are still served")
 @pytest.mark.filterwarnings("ignore:Outlier label")
 @pytest.mark.parametrize("name", fitted.WRONG)
 def test_a_wrong_fit_is_not_served(name, old_cache):

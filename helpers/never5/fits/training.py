@@ -1,6 +1,5 @@
-"""Get a classifier's answers on each fold: from the store if it has them, else by training."""
+"""A classifier's answers on each fold, from the store or else by training."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import joblib
@@ -9,97 +8,70 @@ from sklearn.base import ClassifierMixin, clone
 from sklearn.utils import _safe_indexing
 from sklearn.utils.parallel import Parallel, delayed
 
-from never5.fits import store
 from never5.fits.fingerprint import Fold, fold_keys
+from never5.fits.store import Answers, load, save
 
-_SCORES = ("decision_function", "predict_proba")
-METHODS = ("predict", *_SCORES)
-
+METHODS = ("predict", "decision_function", "predict_proba")
 _FORESTS = {"RandomForestClassifier", "ExtraTreesClassifier"}
-# Threads share the data and start at once, but not every model gives the same results in them:
-# those built on liblinear or libsvm share a single random generator. So the rest get processes.
-_THREAD_SAFE = {"SGDClassifier"}
+# The rest get processes: in threads, liblinear and libsvm would share one random generator.
+_THREAD_SAFE = "SGDClassifier"
 # Below this many values, starting processes takes longer than they save.
 _WORTH_PROCESSES = 500_000
-# Each running fold holds its rows as float64. Two MNIST folds fit, and the kernel stays under 1 GB.
-_BYTES_FOR_RUNNING_FOLDS = 600_000_000
+# A running fold holds its rows as float64. With two of MNIST's, the kernel stays under 1 GB.
+_BYTES_FOR_FOLDS = 600_000_000
 
 
 def answers_by_fold(
-    estimator: Any, X: Any, y: Any, X_new: Any, folds: Sequence[Fold], n_jobs: int | None = None
-) -> list[store.Answers | Exception]:
-    """Fit on each fold's rows of `X` and answer its rows of `X_new`. A failed fit gives its error.
-
-    Every method is asked at once, so accuracy, labels and scores all come from a single fit.
-    """
-    keys = fold_keys(estimator, X, y, X_new, folds)
-    stored = {index: store.load(key) for index, key in enumerate(keys)}
-    results: dict[int, store.Answers | Exception] = {
-        index: answers for index, answers in stored.items() if answers is not None
-    }
-    missing = [index for index in range(len(folds)) if index not in results]
-    if missing:
+    model: Any, X: Any, y: Any, X_new: Any, folds: list[Fold], method: str, n_jobs: int | None
+) -> list[Answers]:
+    """Fit on each fold's rows of `X` and answer its rows of `X_new`, by every method at once."""
+    cores = joblib.effective_n_jobs(-1 if n_jobs is None else n_jobs)
+    keys = fold_keys(model, X, y, X_new, folds, method)
+    results = {key: load(key) or {} for key in keys}
+    if missing := {key: fold for key, fold in zip(keys, folds, strict=True) if not results[key]}:
         from tqdm.auto import tqdm  # slow to import, and a stored run never needs it
 
-        name = type(estimator).__name__
-        cores = joblib.effective_n_jobs(n_jobs or -1)
+        name = type(model).__name__
+        values = len(folds[0][0]) * X[:1].size
+        alone = name in _FORESTS or (name != _THREAD_SAFE and values < _WORTH_PROCESSES)
         parallel = Parallel(
-            min(cores, len(missing), _folds_at_once(name, X, len(folds[0][0]))),
-            backend="threading" if name in _THREAD_SAFE else "loky",
+            1 if alone else max(1, min(cores, len(missing), _BYTES_FOR_FOLDS // (8 * values))),
+            backend="threading" if name == _THREAD_SAFE else "loky",
             return_as="generator_unordered",
         )
-        jobs = (delayed(_try_fold)(i, estimator, X, y, X_new, folds[i], cores) for i in missing)
-        with tqdm(total=len(missing), desc=f"Training {name}", unit="fit") as progress:
-            for index, result in parallel(jobs):
-                if keys and not isinstance(result, Exception):
-                    store.save(keys[index], result)
-                results[index] = result
-                progress.update()
-    return [results[index] for index in range(len(folds))]
+        jobs = (delayed(_train)(*job, clone(model), X, y, X_new, cores) for job in missing.items())
+        for key, answers in tqdm(parallel(jobs), f"Training {name}", len(missing), unit="fit"):
+            save(key, answers)
+            results[key] = answers
+    return [results[key] for key in keys]
 
 
-def _folds_at_once(name: str, X: Any, training_rows: int) -> int:
-    values = max(1, training_rows * int(np.prod(getattr(X, "shape", ())[1:])))
-    if name in _FORESTS or (name not in _THREAD_SAFE and values < _WORTH_PROCESSES):
-        return 1
-    return max(1, _BYTES_FOR_RUNNING_FOLDS // (8 * values))
-
-
-def _try_fold(
-    index: int, estimator: Any, X: Any, y: Any, X_new: Any, fold: Fold, cores: int
-) -> tuple[int, store.Answers | Exception]:
+def _train(
+    key: str, fold: Fold, model: Any, X: Any, y: Any, X_new: Any, cores: int
+) -> tuple[str, Answers]:
     train, test = fold
-    model = clone(estimator)
-    try:
-        if type(model).__name__ in _FORESTS:
-            return index, _forest_answers(model, X, y, X_new, fold, cores)
-        model.fit(_safe_indexing(X, train), y[train])
-        X_test = _safe_indexing(X_new, test)
-        answers = {name: getattr(model, name)(X_test) for name in _SCORES if hasattr(model, name)}
-        # Positions, not labels: labels may be Python objects, which npz could only pickle.
-        answers["predict"] = np.searchsorted(np.unique(y[train]), model.predict(X_test))
-        if X_new is X and getattr(type(model), "score", None) is not ClassifierMixin.score:
-            answers["score"] = np.asarray(model.score(X_test, y[test]))
-    except Exception as error:
-        return index, error
-    return index, answers
+    y_train = _safe_indexing(y, train)
+    if type(model).__name__ in _FORESTS:
+        return key, _forest(model, _safe_indexing(X, train), y_train, X_new, test, cores)
+    model.fit(_safe_indexing(X, train), y_train)
+    X_test = _safe_indexing(X_new, test)
+    answers = {name: getattr(model, name)(X_test) for name in METHODS if hasattr(model, name)}
+    # Positions, not labels, which npz might have to pickle. One that is no class is a KeyError.
+    places = {label: place for place, label in enumerate(np.unique(y_train))}
+    answers["predict"] = np.array([places[label] for label in answers["predict"]])
+    if X_new is X and type(model).score is not ClassifierMixin.score:
+        answers["score"] = np.asarray(model.score(X_test, _safe_indexing(y, test)), float)
+    return key, answers
 
 
-def _forest_answers(
-    forest: Any, X: Any, y: Any, X_new: Any, fold: Fold, cores: int
-) -> store.Answers:
+def _forest(forest: Any, X: Any, y: Any, X_new: Any, test: Any, cores: int) -> Answers:
     """One forest keeps every core busy by itself, in less time and memory than several at once."""
-    train, test = fold
-    X_train = _safe_indexing(X, train)
-    if type(X_train) is np.ndarray:
-        X_train = np.asfortranarray(X_train)  # a tree reads one feature at a time
+    if type(X) is np.ndarray:
+        X = np.asfortranarray(X)  # a tree reads one feature at a time
     with joblib.parallel_config(backend="threading", n_jobs=cores):
-        forest.fit(X_train, y[train])
+        forest.fit(X, y)
     # Share out the rows, not the trees, whose votes would add up in another order on each run.
-    shares = np.array_split(test, max(1, min(cores, len(test))))
-    probabilities = np.vstack(
-        Parallel(cores, backend="threading")(
-            delayed(forest.predict_proba)(_safe_indexing(X_new, rows)) for rows in shares
-        )
-    )
-    return {"predict_proba": probabilities, "predict": probabilities.argmax(axis=1)}
+    shares = np.array_split(test, min(cores, len(test)))
+    jobs = (delayed(forest.predict_proba)(_safe_indexing(X_new, rows)) for rows in shares)
+    votes = np.vstack(Parallel(cores, backend="threading")(jobs))
+    return {"predict_proba": votes, "predict": votes.argmax(axis=1)}
