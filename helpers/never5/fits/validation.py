@@ -65,9 +65,10 @@ def fit_then_predict(estimator: Any, X: Any, y: Any, X_new: Any, *, method: str 
 
 
 def _check_replayable(model: Any, y: Any, method: str = "predict", **options: Any) -> None:
+    scoring: Any = options.get("scoring")
     display = {"display": None, "print_changed_only": None}
     # Any other scorer may look inside the model or at X, so it needs the real ones.
-    if type(scoring := options.get("scoring")) is type(get_scorer("accuracy")):
+    if type(scoring) is type(get_scorer("accuracy")):
         method, scoring = scoring._response_method, None
     if not (
         is_classifier(model)
