@@ -6,7 +6,7 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.18
-  - beautifulsoup4>=4.13
+  - beautifulsoup4>=4.13.1
   - ipython>=8.20
   - ipywidgets>=8.1
   - jinja2>=3.1
@@ -16,7 +16,7 @@ dependencies:
   - nbformat>=5.10
   - numpy>=2.0
   - openpyxl>=3.1
-  - pandas>=2.2
+  - pandas>=2.2.2
   - pillow>=10.0
   - platformdirs>=4.0
   - scikit-learn>=1.9.1,<1.10

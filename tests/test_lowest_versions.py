@@ -1,0 +1,59 @@
+"""The lower bounds in pyproject.toml can be installed together, and the package works on them."""
+
+import json
+import os
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+from packaging.version import Version
+from uv import find_uv_bin
+
+ROOT = Path(__file__).parents[1]
+FOLDERS = (
+    "core data exercises course uncertainty fits reading plots explorers reports exams promises"
+)
+
+
+@pytest.mark.slow
+def test_the_unit_tests_pass_at_the_lowest_versions(tmp_path):
+    def uv(*arguments):
+        return subprocess.check_output([find_uv_bin(), *arguments], cwd=ROOT, text=True)
+
+    venv, pins = tmp_path / "venv", tmp_path / "lowest.txt"
+    python = venv / ("Scripts" if os.name == "nt" else "bin") / "python"
+    uv("venv", "-q", "--python", sys.executable, venv)
+    uv(
+        "pip",
+        "install",
+        "-q",
+        "--python",
+        venv,
+        "--resolution",
+        "lowest-direct",
+        "-r",
+        "pyproject.toml",
+    )
+    pins.write_text(uv("pip", "freeze", "-q", "--python", venv))
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    tools = project["dependency-groups"]["dev"]
+    uv("pip", "install", "-q", "--python", venv, "--constraint", pins, "-e", ".", *tools)
+
+    listed = json.loads(uv("pip", "list", "--python", venv, "--format", "json"))
+    installed = {canonicalize_name(each["name"]): Version(each["version"]) for each in listed}
+    declared = {
+        requirement.name: Version(bound.version)
+        for requirement in map(Requirement, project["project"]["dependencies"])
+        for bound in requirement.specifier
+        if bound.operator == ">="
+    }
+    assert len(declared) == len(project["project"]["dependencies"])
+    assert {name: installed[name] for name in declared} == declared
+
+    folders = [f"tests/{name}" for name in FOLDERS.split()]
+    options = ["-q", "-p", "no:cacheprovider", "-m", "not (slow or kernel or browser or extra)"]
+    subprocess.run([python, "-m", "pytest", *options, *folders], cwd=ROOT, check=True)
