@@ -62,6 +62,10 @@ def cold(paths):
         print(f"{path.name[:2]:6}{seconds:11.1f}{peak:9.0f}", flush=True)
 
 
+def chosen_lessons():
+    paths = lessons.lesson_paths()
+    return [path for path in paths if path.name[:2] in sys.argv] or paths
+
+
 if __name__ == "__main__":
-    chosen = [path for path in lessons.lesson_paths() if path.name[:2] in sys.argv]
-    (cold if "--cold" in sys.argv else warm)(chosen or lessons.lesson_paths())
+    (cold if "--cold" in sys.argv else warm)(chosen_lessons())
