@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tomllib
@@ -55,5 +56,8 @@ def test_the_unit_tests_pass_at_the_lowest_versions(tmp_path):
     assert {name: installed[name] for name in declared} == declared
 
     folders = [f"tests/{name}" for name in FOLDERS.split()]
-    options = ["-q", "-p", "no:cacheprovider", "-m", "not (slow or kernel or browser or extra)"]
+    markers = project["tool"]["pytest"]["ini_options"]["markers"]
+    # Each marker names something that a unit test does without.
+    unmarked = " and ".join("not " + re.match(r"\w+", marker)[0] for marker in markers)
+    options = ["-q", "-p", "no:cacheprovider", "-m", unmarked]
     subprocess.run([python, "-m", "pytest", *options, *folders], cwd=ROOT, check=True)
