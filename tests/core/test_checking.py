@@ -99,6 +99,23 @@ def test_each_fault_is_named_alike(take, y, scores, cause):
         take(y, scores)
 
 
+@pytest.mark.parametrize("classes", [2, 3])
+def test_several_models_may_each_give_a_column_for_each_class(classes):
+    y, generator = np.arange(60) % classes, np.random.default_rng(0)
+    models = {f"m{number}": generator.dirichlet([1] * classes, 60) for number in range(3)}
+    found = {each["name"]: each["matrix"] for each in report(y, models).to_dict()["models"]}
+    assert found == {
+        name: metrics.confusion_matrix(y, each.argmax(axis=1)).tolist()
+        for name, each in models.items()
+    }
+
+
+def test_whole_votes_for_each_class_are_one_models_scores():
+    y = np.arange(60) % 3
+    (model,) = report(y, 5 * np.eye(3, dtype=int)[y]).to_dict()["models"]
+    assert (model["name"], model["accuracy"]) == ("p(*)", 1)
+
+
 def test_the_counts_are_scikit_learns():
     y = called(-1, 1)
     assert metrics.confusion_matrix(TARGET, SCORES >= 0.5).tolist() == TAKERS["report"](y, SCORES)

@@ -12,7 +12,7 @@ from never5.core.labels import PAIRS, key_of, pair_of
 from never5.reading import words
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PerClass:
     """One model's columns, by the key of the class that each one scores."""
 
@@ -20,16 +20,16 @@ class PerClass:
     columns: dict[str, Column]
 
 
-def group_by_class(columns: Sequence[Column], truth: Column) -> list[Column | PerClass]:
+Source = Column | PerClass
+
+
+def group_by_class(sources: Sequence[Source], truth: Column) -> list[Source]:
     """Gather the columns that are one model's probabilities for each class."""
-    groups = [
-        family
-        for family in families(columns, truth)
-        if len(truth.labels.keys) > 2 or add_up_to_one(family.columns.values())
-    ]
-    group_of = {column: group for group in groups for column in group.columns.values()}
-    models = [group_of.get(column, column) for column in columns]
-    return list({id(model): model for model in models}.values())
+    group_of: dict[Source, Source] = {}
+    for family in families([each for each in sources if isinstance(each, Column)], truth):
+        if len(truth.labels.keys) > 2 or add_up_to_one(family.columns.values()):
+            group_of |= dict.fromkeys(family.columns.values(), family)
+    return list(dict.fromkeys(group_of.get(each, each) for each in sources))
 
 
 def families(columns: Sequence[Column], truth: Column) -> list[PerClass]:

@@ -17,7 +17,7 @@ from never5.core.labels import Labels, key_of, pair_of
 from never5.core.text import flag, listed, printable, quoted
 from never5.reading import roles, tables
 from never5.reading.files import read_table
-from never5.reading.per_class import PerClass, class_named_by, group_by_class
+from never5.reading.per_class import PerClass, Source, class_named_by, group_by_class
 
 MOST_MODELS = 20
 
@@ -94,11 +94,17 @@ def read_predictions(
 
 def from_arrays(y_true: Any, scores: Any, positive: Any) -> Predictions:
     with contextlib.ExitStack() as checks:
-        columns = []
+        sources: list[Source] = []
         for name, each in checking.by_model(scores).items():
-            truth, own = checks.enter_context(checking.arrays(y_true, each, name))
-            columns += own
-        return _assemble(tables.Table([truth, *columns]), truth, columns, positive, None)
+            truth, columns = checks.enter_context(checking.arrays(y_true, each, name))
+            if len(columns) == 1:
+                sources += columns
+                continue
+            if each is not scores:  # one of several, which must be told apart
+                columns = [replace(column, name=name) for column in columns]
+            by_key = dict(zip(truth.labels.keys, columns, strict=True))
+            sources.append(PerClass("p(*)" if each is scores else name, by_key))
+        return _assemble(tables.Table([truth]), truth, sources, positive, None)
 
 
 def from_table(
@@ -127,7 +133,7 @@ def _several(score: Name | Iterable[Name] | None) -> list[Name]:
 
 
 def _assemble(
-    table: tables.Table, truth: Column, chosen: list[Column], positive: Any, path: Path | None
+    table: tables.Table, truth: Column, chosen: Sequence[Source], positive: Any, path: Path | None
 ) -> Predictions:
     checking.true_labels(truth)
     others = [column for column in table.columns if column is not truth]
@@ -183,14 +189,14 @@ def _positive_key(truth: Column, positive: Any, scored: Sequence[Column]) -> str
     return checking.positive_key(truth, positive, doubt)
 
 
-def _binary_model(source: Column | PerClass, is_hard: bool, truth: Column, key: str) -> Model:
+def _binary_model(source: Source, is_hard: bool, truth: Column, key: str) -> Model:
     if isinstance(source, PerClass):
         source = source.columns[key]
     answers = checking.alarms(source, truth, key).astype(np.intp) if is_hard else source.scores
     return Model(source.name, answers, has_scores=not is_hard)
 
 
-def _classes_of(source: Column | PerClass) -> Labels:
+def _classes_of(source: Source) -> Labels:
     if isinstance(source, Column):
         return source.complete_labels()
     scores = [column.scores for column in source.columns.values()]

@@ -6,7 +6,7 @@ from never5.core.column import Column
 from never5.core.labels import key_of, pair_of
 from never5.core.text import flag, listed, quoted
 from never5.reading import words
-from never5.reading.per_class import PerClass, add_up_to_one, families, group_by_class
+from never5.reading.per_class import PerClass, Source, add_up_to_one, families, group_by_class
 
 _PREDICTED = words.SURELY_PREDICTED | words.MAYBE_PREDICTED
 _PLAIN_NAMES = _PREDICTED | words.MAYBE_TRUTH
@@ -62,7 +62,7 @@ def _named_truths(possible: list[Column], columns: Sequence[Column]) -> list[Col
 
 def find_predictions(
     columns: Sequence[Column], truth: Column, one_against_rest: bool
-) -> list[Column | PerClass]:
+) -> list[Source]:
     possible = [column for column in columns if not _is_identifier(column)]
     numeric = [column for column in possible if column.is_numeric]
     models = group_by_class(numeric, truth)
