@@ -58,6 +58,8 @@ def test_each_way_to_write_the_same_cases_gives_the_same(take):
         (called("no", "yes").tolist(), SCORES.tolist(), {}),
         (pd.Series(called("not ill", "ill"), dtype="category"), pd.Series(SCORES), {}),
         (pd.Series(called(0, 1), dtype="Int64"), SCORES[:, None], {"positive": True}),
+        (np.array([*TARGET[:48].astype(int).tolist(), *[True] * 32], object), SCORES, {}),
+        (called(b"ham", b"spam"), SCORES, {"positive": "spam"}),
         (called(2.0, 1.0), np.c_[SCORES, 1 - SCORES], {"positive": 1}),
         (called("ham", "Spam"), np.c_[SCORES, 1 - SCORES], {"positive": "spam"}),
     ]:
@@ -114,6 +116,11 @@ def test_whole_votes_for_each_class_are_one_models_scores():
     y = np.arange(60) % 3
     (model,) = report(y, 5 * np.eye(3, dtype=int)[y]).to_dict()["models"]
     assert (model["name"], model["accuracy"]) == ("p(*)", 1)
+
+
+def test_true_and_false_are_scores_in_an_array_of_objects_too():
+    alarms = SCORES >= 0.5
+    assert auc_interval(TARGET, alarms.astype(object)) == auc_interval(TARGET, alarms)
 
 
 def test_the_counts_are_scikit_learns():

@@ -36,6 +36,8 @@ class Column:
             )
         if isinstance(values, np.ma.MaskedArray):
             cells = np.array(values.tolist(), object)
+        if cells.dtype == object and all(isinstance(each, int | np.bool_) for each in cells.flat):
+            cells = np.array(cells.tolist())  # so that True counts as 1
         return cls(name, cells.ravel())
 
     def option(self, name: str) -> str:
@@ -48,7 +50,7 @@ class Column:
     def _key(self, value: Any) -> str:
         """Empty for a missing value. In an array, "NA" was put there on purpose."""
         key = key_of(value)
-        is_gap = key in ("none", "nat") and not isinstance(value, str)
+        is_gap = key in ("none", "nat") and not isinstance(value, str | bytes)
         return "" if is_gap or key in (GAPS if self.rows is None else MISSING) else key
 
     @cached_property

@@ -61,7 +61,7 @@ class Labels:
 
 def key_of(value: Any) -> str:
     """What two spellings of one name or label have in common."""
-    return spelling_of(unicodedata.normalize("NFKC", str(value))).casefold()
+    return spelling_of(unicodedata.normalize("NFKC", tidy(value))).casefold()
 
 
 def spelling_of(value: Any) -> str:
