@@ -6,7 +6,7 @@ import dis
 import inspect
 import io
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, Unpack
 
@@ -97,9 +97,16 @@ class WriteFunction(Exercise):
         names = list(inspect.signature(answer).parameters) if inspect.isfunction(answer) else []
         if names != self._parameters and sorted(names) == sorted(self._parameters):
             return f"The arguments arrive in the order `{', '.join(self._parameters)}`."
-        for wrong_outcomes, message in self._known_failures(expected):
-            if all(map(_behave_alike, outcomes, wrong_outcomes)):
+        for function, message in self._mistakes:
+            if all(map(_behave_alike, outcomes, self._outcomes(function))):
                 return message
+        pairs = [(a, np.asarray(b, float)) for a, b in zip(outcomes, expected, strict=True)]
+        if all(_behave_alike(outcome, 100 * right) for outcome, right in pairs):
+            return "That is a percentage. Return a share from 0 to 1."
+        if any(all(_is_rounded(*pair, places) for pair in pairs) for places in range(1, 6)):
+            return (
+                "The method is right, but you rounded. Return the full value, and round to print."
+            )
         return None
 
     def _python_slip(self, outcome: Any) -> str | None:
@@ -115,17 +122,6 @@ class WriteFunction(Exercise):
             return f"You named `{outcome.__name__}` but did not call it. Add `()` after it."
         return None
 
-    def _known_failures(self, expected: list[Any]) -> Iterator[tuple[list[Any], str]]:
-        for function, message in self._mistakes:
-            yield self._outcomes(function), message
-        values = [np.asarray(value, float) for value in expected]
-        yield [100 * value for value in values], "That is a percentage. Return a share from 0 to 1."
-        for places in range(1, 6):
-            yield (
-                [_Rounded(value, places) for value in values],
-                "The method is right, but you rounded. Return the full value, and round to print.",
-            )
-
     def _example(self, case: Case, outcome: Any, right: Any) -> str:
         given = ", ".join(f"{n}={brief(v)}" for n, v in zip(self._parameters, case, strict=True))
         if isinstance(outcome, BaseException):
@@ -135,16 +131,10 @@ class WriteFunction(Exercise):
         return f"With `{given}` your function {did}. It should return `{brief(right)}`."
 
 
-class _Rounded:
-    """Stands for the value at so many decimal places, whichever way a half was rounded."""
-
-    def __init__(self, value: Any, places: int) -> None:
-        self.value, self.places = value, places
-
-    def matches(self, outcome: Any) -> bool:
-        return agree(outcome, self.value, 0.51 * 10**-self.places) and agree(
-            outcome, np.round(np.asarray(outcome, float), self.places), 1e-12
-        )
+def _is_rounded(outcome: Any, right: Any, places: int) -> bool:
+    """Whether it is the value at so many decimal places, whichever way a half was rounded."""
+    is_near = agree(outcome, right, 0.51 * 10**-places)
+    return is_near and agree(outcome, np.round(np.asarray(outcome, float), places), 1e-12)
 
 
 def _run(function: Function, case: Case) -> Any:
@@ -157,8 +147,6 @@ def _run(function: Function, case: Case) -> Any:
 
 
 def _behave_alike(outcome: Any, wrong: Any) -> bool:
-    if isinstance(wrong, _Rounded):
-        return wrong.matches(outcome)
     numbers = as_numbers(wrong)
     # Where the mistake itself breaks down, say on 0 / 0, the learner's version may do anything.
     return numbers is None or not np.isfinite(numbers).all() or agree(outcome, wrong)
