@@ -13,6 +13,11 @@ def share(part: ArrayLike, whole: ArrayLike) -> Any:
         return np.true_divide(part, whole)
 
 
+def confusion(truth: Numbers, predicted: Numbers, classes: int = 2) -> Numbers:
+    """The confusion matrix, from each case's true and predicted place among the classes."""
+    return np.bincount(classes * truth + predicted, minlength=classes**2).reshape(classes, classes)
+
+
 def of_counts(tn: Any, fp: Any, fn: Any, tp: Any) -> dict[str, Any]:
     return {
         "accuracy": share(tn + tp, tn + fp + fn + tp),

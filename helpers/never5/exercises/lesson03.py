@@ -2,15 +2,14 @@
 
 from typing import Any
 
-import numpy as np
-
+from never5.core.measures import confusion
 from never5.exercises import cases
 from never5.exercises.functions import WriteFunction
 from never5.exercises.questions import Calculate, Choose
 
 
 def _counts(t: cases.Labels, p: cases.Labels) -> Any:
-    return np.bincount(2 * t + p, minlength=4)
+    return confusion(t, p).ravel()
 
 
 EXERCISES = [
@@ -97,7 +96,7 @@ EXERCISES = [
             ),
             (lambda t, p: _counts(t, p)[::-1], "The order is reversed. Return `tn, fp, fn, tp`."),
             (
-                lambda t, p: _counts(t, p).reshape(2, 2),
+                confusion,
                 "The counts are right. Return them as four values, not as two rows.",
             ),
             (

@@ -7,6 +7,7 @@ import traitlets
 from numpy.typing import ArrayLike
 
 from never5.core import checking
+from never5.core.measures import confusion
 from never5.explorers.base import SYNCED, Explorer, as_images, one_of, pack_images, script, styles
 from never5.plots import stills
 from never5.plots.images import spread
@@ -41,12 +42,11 @@ class MatrixExplorer(Explorer):
         labels, (truth, predicted) = checking.classified(y_true, y_pred)
         if len(labels) > _MOST_CLASSES:
             raise ValueError(f"There are {len(labels):,} classes. At most {_MOST_CLASSES} fit.")
-        cells = len(labels) * truth + predicted
-        self._matrix = np.bincount(cells, minlength=len(labels) ** 2).reshape(len(labels), -1)
+        self._matrix = confusion(truth, predicted, len(labels))
         self._images = None
         if images is not None:
             pixels = as_images(images, len(truth))
-            members = np.split(np.argsort(cells, kind="stable"), self._matrix.cumsum()[:-1])
+            members = np.split(np.lexsort([predicted, truth]), self._matrix.cumsum()[:-1])
             self._images = [pixels[spread(rows, _IMAGES_IN_A_CELL)] for rows in members]
         errors = self._matrix - np.diag(self._matrix.diagonal())
         super().__init__(

@@ -1,6 +1,7 @@
 """The four cells of a confusion matrix: who is in each, and the frame they are drawn in."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -28,6 +29,10 @@ def cell_of(y_true: ArrayLike, y_pred: ArrayLike) -> NDArray[np.str_]:
     return np.asarray(np.take(list(POSITIONS), places))
 
 
+def write_on(ax: Axes, cell: str, x: float, y: float, text: str, **style: Any) -> None:
+    ax.text(x, y, text, ha="center", va="center", color=TEXT_ON[cell], weight="bold", **style)
+
+
 def draw_frame(
     ax: Axes, counts: Mapping[str, int], classes: tuple[str, str], *, full_names: bool = True
 ) -> dict[str, tuple[float, float, float, float]]:
@@ -35,14 +40,10 @@ def draw_frame(
     spaces = {}
     for cell, (column, row) in POSITIONS.items():
         left, top, side = column + _GAP, row + _GAP, 1 - 2 * _GAP
-        colour = COLOURS[cell]
-        ax.add_patch(Rectangle((left, top), side, side, fill=False, edgecolor=colour, lw=2))
-        ax.add_patch(Rectangle((left, top), side, _HEADER, color=colour))
+        ax.add_patch(Rectangle((left, top), side, side, fill=False, edgecolor=COLOURS[cell], lw=2))
+        ax.add_patch(Rectangle((left, top), side, _HEADER, color=COLOURS[cell]))
         name = f"{_FULL_NAMES[cell]}s ({cell})" if full_names else cell
-        ax.text(
-            column + 0.5, top + _HEADER / 2, f"{name}: {counts[cell]:,}",
-            ha="center", va="center", color=TEXT_ON[cell], weight="bold",
-        )  # fmt: skip
+        write_on(ax, cell, column + 0.5, top + _HEADER / 2, f"{name}: {counts[cell]:,}")
         spaces[cell] = (left + _GAP, left + side - _GAP, top + side - _GAP, top + _HEADER + _GAP)
     ax.set(xlim=(-_GAP, 2 + _GAP), ylim=(2 + _GAP, -_GAP), xlabel="Predicted", ylabel="Truth")
     ax.set_xticks([0.5, 1.5], classes)

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from never5.core.checking import scored
 from never5.core.colours import COLOURS, INK, MUTED
+from never5.core.measures import Numbers
 from never5.core.ranking import Ranking
 from never5.plots.cells import POSITIONS, cell_of, draw_frame
 from never5.plots.style import axes, remove_rulers, score_label
@@ -84,13 +85,8 @@ def score_histograms(
 
 
 def draw_histograms(
-    pair: Sequence[Axes],
-    y_true: ArrayLike,
-    scores: ArrayLike,
-    threshold: float,
-    names: Sequence[str],
+    pair: Sequence[Axes], y_true: ArrayLike, scores: Numbers, threshold: float, names: Sequence[str]
 ) -> None:
-    scores = np.asarray(scores)
     cells = cell_of(y_true, scores >= threshold)
     margin = (np.ptp(scores) or 1) / 70
     threshold = float(np.clip(threshold, scores.min() - margin, scores.max() + margin))

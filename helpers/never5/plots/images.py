@@ -10,8 +10,8 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike, NDArray
 
 from never5.core.checking import predicted, scored
-from never5.core.colours import COLOURS, INK, MUTED, TEXT_ON
-from never5.plots.cells import POSITIONS, cell_of, draw_frame
+from never5.core.colours import COLOURS, INK, MUTED
+from never5.plots.cells import POSITIONS, cell_of, draw_frame, write_on
 from never5.plots.style import axes, literal, remove_rulers, score_label
 
 _SIDE = 28
@@ -88,10 +88,7 @@ def draw_threshold_rows(
         _draw(ax, mosaic, (0, count, top + 1, top))
         for place, cell in enumerate(cell_of(y_true, scores >= threshold)):
             ax.add_patch(Rectangle((place + 0.07, top + 1), 0.86, 0.34, color=COLOURS[cell], lw=0))
-            ax.text(
-                place + 0.5, top + 1.19, cell,
-                ha="center", va="center", color=TEXT_ON[cell], size=10, weight="bold",
-            )  # fmt: skip
+            write_on(ax, cell, place + 0.5, top + 1.19, cell, size=10)
         cut = float(np.sum(scores < threshold))
         ax.vlines(cut, top - 0.35, top + 1.4, color=INK, lw=2.5)
         label = f"threshold {score_label(threshold)}"
@@ -122,10 +119,7 @@ def piles(found: ArrayLike, false_alarms: ArrayLike, missed: ArrayLike) -> list[
         parts = [("TP", "found", 0, right), (error_cell, error_name, right, size - right)]
         for cell, name, left, width in parts:
             ax.add_patch(Rectangle((left, 1.1), width, 0.65, color=COLOURS[cell], lw=0))
-            ax.text(
-                left + width / 2, 1.45, name,
-                ha="center", va="center", color=TEXT_ON[cell], size=10, weight="bold",
-            )  # fmt: skip
+            write_on(ax, cell, left + width / 2, 1.45, name, size=10)
         ax.set(title=title, ylim=(1.9, 0), xticks=[], yticks=[])
         remove_rulers(ax)
     return list(pair)

@@ -10,7 +10,7 @@ from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
 from never5.core.colours import COLOURS, INK, MUTED
-from never5.core.measures import of_counts
+from never5.core.measures import confusion, of_counts, share
 from never5.core.ranking import Ranking
 from never5.plots.diagrams import draw_dots, draw_histograms
 from never5.plots.images import draw_grid, draw_threshold_rows
@@ -39,7 +39,7 @@ def threshold(
     names = [literal(f"Really {name}") for name in classes]
     draw_histograms([axes["negatives"], axes["positives"]], target, scores, cut, names)
 
-    values = _measures(np.bincount(2 * target + (scores >= cut), minlength=4))
+    values = _measures(confusion(target, scores >= cut))
     fprs, recalls, precisions = Ranking.of(target, scores).thinned(5000).curves()
     axes["PR"].plot(recalls, precisions, color=COLOURS["SGD"], drawstyle="steps-post")
     axes["ROC"].plot(fprs, recalls, color=COLOURS["SGD"])
@@ -72,9 +72,7 @@ def costs(ranking: Ranking, prevalence: float, miss_cost: float, cut: float) -> 
     total = fp + miss_cost * fn
     here = int(ranking.levels.searchsorted(cut))
 
-    _, (left, right) = plt.subplots(
-        1, 2, figsize=(8.5, 3.6), width_ratios=[2.2, 1], layout="constrained"
-    )
+    left, right = _two_panels(height=3.6, ratio=2.2)
     lowest, highest = np.quantile(ranking.levels, [0.2, 0.999])
     along = np.linspace(lowest, highest, 400)
     levels = ranking.levels.searchsorted(along)
@@ -94,14 +92,12 @@ def costs(ranking: Ranking, prevalence: float, miss_cost: float, cut: float) -> 
 
 
 def four_counts(counts: NDArray[Any], measures: Sequence[str]) -> str:
-    _, (left, right) = plt.subplots(
-        1, 2, figsize=(8.5, 3.6), width_ratios=[1.7, 1], layout="constrained"
-    )
+    left, right = _two_panels(height=3.6, ratio=1.7)
     draw_dots(left, counts, ("negative", "positive"), compact=True)
     names = [name for name in measures if name != "means"]
     if "means" in measures:
         names += ["arithmetic mean", "geometric mean", "harmonic mean"]
-    values = _measures(counts.ravel())
+    values = _measures(counts)
     _draw_bars(right, names, values)
     summary = ", ".join(f"{name} {_text(values[name])}" for name in names)
     return f"A confusion matrix as dots, with its measures as bars: {summary}."
@@ -116,11 +112,8 @@ def matrix(
 ) -> str:
     import seaborn as sns  # slow to import, and only this picture needs it
 
-    _, (left, right) = plt.subplots(
-        1, 2, figsize=(8.5, 4.6), width_ratios=[2.3, 1], layout="constrained"
-    )
-    with np.errstate(invalid="ignore"):
-        table = counts if view == "counts" else 100 * counts / counts.sum(axis=1, keepdims=True)
+    left, right = _two_panels(height=4.6, ratio=2.3)
+    table = counts if view == "counts" else share(100 * counts, counts.sum(axis=1, keepdims=True))
     labels = [literal(name) for name in classes]
     sns.heatmap(
         table, mask=np.eye(len(counts), dtype=bool) & (view == "errors"), ax=left,
@@ -139,6 +132,11 @@ def matrix(
     return f"A confusion matrix of {len(counts)} classes, with one cell chosen. {caption}."
 
 
+def _two_panels(height: float, ratio: float) -> Any:
+    size = (8.5, height)
+    return plt.subplots(1, 2, figsize=size, width_ratios=[ratio, 1], layout="constrained")[1]
+
+
 def _draw_bars(ax: Axes, names: Sequence[str], values: dict[str, float]) -> None:
     colours = [COLOURS.get(name, MUTED) for name in names]
     bars = ax.barh(names, [np.nan_to_num(values[name]) for name in names], 0.5, color=colours)
@@ -147,17 +145,16 @@ def _draw_bars(ax: Axes, names: Sequence[str], values: dict[str, float]) -> None
 
 
 def _measures(counts: NDArray[Any]) -> dict[str, float]:
-    tn, fp, fn, tp = counts.astype(float)
+    tn, fp, fn, tp = counts.astype(float).flat
     values = of_counts(tn, fp, fn, tp)
     precision, recall = values["precision"], values["recall"]
-    with np.errstate(invalid="ignore", divide="ignore"):
-        return values | {
-            "F1": values["f1"],
-            "false positive rate": fp / (fp + tn),
-            "arithmetic mean": (precision + recall) / 2,
-            "geometric mean": np.sqrt(precision * recall),
-            "harmonic mean": 2 / (1 / precision + 1 / recall),
-        }
+    return values | {
+        "F1": values["f1"],
+        "false positive rate": share(fp, fp + tn),
+        "arithmetic mean": (precision + recall) / 2,
+        "geometric mean": np.sqrt(precision * recall),
+        "harmonic mean": 2 / (share(1, precision) + share(1, recall)),
+    }
 
 
 def _text(value: float) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from never5.core.measures import confusion
 from never5.core.ranking import Ranking, natural_threshold
 from never5.core.text import printable
 from never5.reading.predictions import Model, Predictions
@@ -26,14 +26,15 @@ class Prices(NamedTuple):
 class Judged:
     """A model at its threshold. One that gives labels has neither that nor a ranking."""
 
-    def __init__(self, model: Model, target: NDArray[np.bool_], threshold: float | None) -> None:
+    def __init__(self, model: Model, data: Predictions, threshold: float | None) -> None:
         self.name, self.answers, self.predicted = model.name, model.answers, model.answers
         self.threshold: float | None = None
         self.ranking: Ranking | None = None
         if model.has_scores:
             self.threshold = natural_threshold(self.answers) if threshold is None else threshold
             self.predicted = self.answers >= self.threshold
-            self.ranking = Ranking.of(target, self.answers)
+            self.ranking = Ranking.of(data.truth == 1, self.answers)
+        self.matrix = confusion(data.truth, self.predicted, len(data.classes))
 
 
 class Trial:
@@ -46,7 +47,7 @@ class Trial:
         if np.count_nonzero(self.sizes) < 2:
             raise ValueError("These cases have only one class, or none, so they cannot be judged.")
         self.prevalence = self.sizes[1] / self.n
-        self.models = [Judged(model, self.target, threshold) for model in data.models]
+        self.models = [Judged(model, data, threshold) for model in data.models]
         self.rankings = {model: model.ranking for model in self.models if model.ranking}
 
     def heading(self, model: Judged) -> list[Heading]:

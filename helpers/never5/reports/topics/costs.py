@@ -49,17 +49,14 @@ def cost_difference(
     return float(each.sum()), (low, high), float(test.pvalue)
 
 
-def _errors(target: NDArray[np.bool_], alarms: NDArray[Any]) -> tuple[int, int]:
-    return int((target > alarms).sum()), int((target < alarms).sum())
-
-
 def _costed(trial: Trial, model: Judged, prices: Prices) -> Costed:
     """The saving is over the cheaper of never and always raising the alarm."""
     always = prices.of(0, trial.sizes[0]) < prices.of(trial.sizes[1], 0)
     constant = np.full(trial.n, always)
     saved, interval, _ = cost_difference(trial.target, constant, model.predicted, prices)
+    _, fp, fn, _ = model.matrix.ravel().tolist()
     return Costed(
-        prices.of(*_errors(trial.target, model.predicted)),
+        prices.of(fn, fp),
         Saving("always yes" if always else "always no", saved, interval),
         _cheapest(model.ranking, prices) if model.ranking else None,
     )
@@ -121,7 +118,7 @@ class Costs(Topic):
         for model, (_, saving, best) in self.found.items():
             name = printable(model.name)
             cut = "" if model.threshold is None else exact(model.threshold)
-            rows.append((name, cut, *_errors(self.trial.target, model.predicted)))
+            rows.append((name, cut, model.matrix[1, 0], model.matrix[0, 1]))
             if saving.amount > 0 and saving.interval:
                 savings.append(
                     f"{quoted(model.name)}{cut and f' at {cut}'} saves {amount(saving.amount)} "

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
 from never5.core import measures
 from never5.core.text import flag, printable
 from never5.reports.blocks import Block, Ends, Picture, Table, ends, share, span
@@ -85,7 +83,7 @@ class Curves(Topic):
             fprs, recalls, precisions = ranking.thinned(_MOST_POINTS).curves()
             panels.keys.append((model.name, roc.plot(fprs, recalls, **style)[0]))
             pr.plot(recalls, precisions, drawstyle="steps-post", **style)
-            fp, tp = np.bincount(self.trial.target[model.predicted], minlength=2)
+            fp, tp = model.matrix[:, 1]
             fpr, recall = fp / self.trial.sizes[0], tp / self.trial.sizes[1]
             dot = {"color": style["color"], "ms": 9, "mec": "white", "clip_on": False, "zorder": 5}
             roc.plot(fpr, recall, "o", **dot)

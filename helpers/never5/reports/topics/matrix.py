@@ -66,9 +66,7 @@ def _of_class(label: str, tp: int, real: int, said: int) -> OfClass:
 
 
 def _measure(trial: Trial, model: Judged) -> Measured:
-    classes, count = trial.data.classes, len(trial.data.classes)
-    cells = np.bincount(count * trial.data.truth + model.predicted, minlength=count**2)
-    matrix = cells.reshape(count, count)
+    classes, matrix = trial.data.classes, model.matrix
     per_class = list(map(_of_class, classes, matrix.diagonal(), trial.sizes, matrix.sum(0)))
     accuracy = proportion_interval(matrix.trace(), trial.n)
     intervals = {"accuracy": ends(accuracy), **(per_class[1].intervals if trial.is_binary else {})}
