@@ -10,7 +10,7 @@ from typing import Any
 import anywidget
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from traitlets import TraitError
+from traitlets import Dict, TraitError
 
 from never5.core.checking import require_length
 from never5.core.colours import COLOURS, TEXT_ON
@@ -82,6 +82,8 @@ def one_of(value: Any, options: Collection[Any], name: str) -> Any:
 
 class Explorer(anywidget.AnyWidget):
     """A widget that also carries a picture of itself, for readers who have no kernel."""
+
+    _data = Dict().tag(**SYNCED)
 
     def _draw_still(self) -> str:
         """Draw the present state on a new matplotlib figure, and return its alt text."""

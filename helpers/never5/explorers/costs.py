@@ -25,7 +25,6 @@ class CostExplorer(Explorer):
     prevalence = traitlets.CFloat().tag(**SYNCED)
     miss_cost = traitlets.CFloat().tag(**SYNCED)
     _threshold = traitlets.Unicode().tag(**SYNCED)
-    _data = traitlets.Dict().tag(**SYNCED)
 
     def __init__(
         self,

@@ -26,7 +26,6 @@ class FourCounts(Explorer):
     _css = styles("four_counts.css")
 
     _counts = traitlets.List(traitlets.Int()).tag(**SYNCED)
-    _data = traitlets.Dict().tag(**SYNCED)
 
     def __init__(
         self, matrices: Mapping[str, ArrayLike], *, measures: Sequence[str] = _MEASURES

@@ -29,7 +29,6 @@ class MatrixExplorer(Explorer):
 
     view = traitlets.Unicode().tag(**SYNCED)
     _cell = traitlets.List(traitlets.Int()).tag(**SYNCED)
-    _data = traitlets.Dict().tag(**SYNCED)
 
     def __init__(
         self,

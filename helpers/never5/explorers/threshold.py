@@ -36,7 +36,6 @@ class ThresholdExplorer(Explorer):
     model = traitlets.Unicode().tag(**SYNCED)
     # One for each model, since their scales differ.
     _thresholds = traitlets.Dict().tag(**SYNCED)
-    _data = traitlets.Dict().tag(**SYNCED)
 
     def __init__(
         self,
