@@ -1,20 +1,38 @@
+"""Each worker has one browser and one server. They end with this folder's tests, because
+Playwright holds the thread's event loop for as long as it runs.
+"""
+
 import os
 
 import pytest
 
-from tests.browser.lab import CHROMIUM, open_lab
+from tests.browser.lab import CHROMIUM, launch, open_notebook, serve
 
 
-@pytest.fixture(scope="session")
-def chromium():
+@pytest.fixture(scope="package")
+def browser():
     if CHROMIUM is None:
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop("Browser tests need chromium on the PATH: apt-get install chromium")
+    with launch() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def context(browser):
+    """Shared, so that JupyterLab's scripts are fetched and compiled once."""
+    return browser.new_context()
+
+
+@pytest.fixture(scope="package")
+def server(browser, tmp_path_factory):
+    with serve(tmp_path_factory.mktemp("lab")) as server:
+        yield server
 
 
 @pytest.fixture(scope="module")
-def running_lab(chromium, tmp_path_factory):
-    with open_lab(tmp_path_factory.mktemp("lab")) as lab:
+def running_lab(server, context):
+    with open_notebook(server, context) as lab:
         yield lab
 
 

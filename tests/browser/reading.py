@@ -4,6 +4,12 @@ from playwright.sync_api import expect
 
 CELLS = ["TN", "FP", "FN", "TP"]
 
+_COUNTS = """(root, cells) => cells.map((cell) => {
+  const found = root.querySelectorAll(`.n5-box[data-cell=${cell}] .n5-count`);
+  if (found.length !== 1) throw new Error(`${found.length} counts for ${cell}`);
+  return found[0].innerText;
+})"""
+
 _STICKING_OUT = """(root) => {
   const edge = root.getBoundingClientRect().right + 1;
   const seen = (each) => !each.closest(".n5-strip, .n5-scrolls, .n5-unseen");
@@ -35,7 +41,7 @@ _CONTRAST = """(root) => {
 
 
 def counts(root):
-    texts = [root.locator(f".n5-box[data-cell={cell}] .n5-count").inner_text() for cell in CELLS]
+    texts = root.evaluate(_COUNTS, CELLS)
     return [float(text.replace(",", "")) for text in texts]
 
 

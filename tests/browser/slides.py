@@ -2,7 +2,19 @@
 
 SLIDE = "section.present section.present"
 
-_FAULTS = """(slide) => {
+# Playwright's locators search the whole deck in JavaScript, which is slow for every key press.
+_PLACE = """(selector) => {
+  const slide = document.querySelector(selector);
+  const count = (parts) => slide.querySelectorAll(parts).length;
+  return {
+    number: Number(slide.id.split("-")[1]) + 1,
+    shown: count(".fragment.visible"),
+    hidden: count(".fragment:not(.visible)"),
+  };
+}"""
+
+_FAULTS = """(selector) => {
+  const slide = document.querySelector(selector);
   for (const details of slide.querySelectorAll("details")) details.open = true;
   const faults = new Set();
   for (const each of slide.querySelectorAll("*")) {
@@ -25,31 +37,51 @@ _FAULTS = """(slide) => {
 class Deck:
     def __init__(self, lab, notebook):
         self.page = lab.page
-        self.page.goto(f"{lab.address}rise/{notebook}")
+        lab.visit(f"rise/{notebook}?")
         self.page.wait_for_function(
             """() => document.querySelector(".reveal.ready")
               && getComputedStyle(document.body).getPropertyValue("--unit")
               && !/\\$\\$/.test([...document.querySelectorAll(".jp-RenderedMarkdown")]
                 .map((cell) => cell.textContent).join())""",
-            timeout=120_000,
+            polling=100,
         )
+        # A slide is measured at rest, and drawing each fade would cost half as much again.
+        self.page.add_style_tag(content="*, ::before, ::after { transition: none !important; }")
         self.length = self.page.locator(".slides > section > section").count()
         self.slide = self.page.locator(SLIDE)
 
+    def _place(self):
+        return self.page.evaluate(_PLACE, SLIDE)
+
     @property
     def number(self):
-        return int(self.slide.get_attribute("id").split("-")[1]) + 1
+        return self._place()["number"]
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        # The deck is laid out anew by the resize event, which comes with the next frame.
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def _press(self, key, times):
+        for _ in range(times):
+            self.page.keyboard.press(key)
 
     def pages(self):
-        """Press Space to the end. Yield each slide's number once all of it is showing."""
-        while self.number > 1:
-            self.page.keyboard.press("ArrowLeft")
+        """Press Space from the start to the end. Yield each slide's number once all of it shows."""
         for number in range(1, self.length + 1):
-            assert self.number == number
-            for _ in range(self.slide.locator(".fragment:not(.visible)").count()):
-                self.page.keyboard.press("Space")
+            place = self._place()
+            assert place["number"] == number
+            self._press("Space", place["hidden"])
             yield number
-            self.page.keyboard.press("Space")
+            self._press("Space", 1)
+
+    def pages_backwards(self):
+        """Press ← from the end to the start. Each slide comes back with all of it showing."""
+        for number in range(self.length, 0, -1):
+            place = self._place()
+            assert (place["number"], place["hidden"]) == (number, 0)
+            yield number
+            self._press("ArrowLeft", place["shown"] + 1)
 
     def faults(self):
-        return self.slide.evaluate(_FAULTS)
+        return self.page.evaluate(_FAULTS, SLIDE)

@@ -1,4 +1,4 @@
-"""The explorers in a real JupyterLab."""
+"""The explorers and the report in a real JupyterLab."""
 
 import json
 
@@ -9,6 +9,8 @@ from sklearn import metrics
 
 from tests.browser import reading
 from tests.browser.lab import MNIST
+
+pytestmark = [pytest.mark.browser, pytest.mark.kernel, pytest.mark.xdist_group("lab")]
 
 THRESHOLD = 'ThresholdExplorer(fives, scores, images=X, classes=("not five", "five"))'
 FOUR_COUNTS = 'FourCounts({"Tumour screen": [[89, 1], [9, 1]], "Never5": [[54579, 0], [5421, 0]]})'
@@ -24,10 +26,14 @@ PIXELS = """(canvas) =>
   [...canvas.getContext("2d").getImageData(0, 0, 28, 28).data].filter((_, at) => at % 4 === 0)"""
 
 
-@pytest.fixture
-def mnist():
+@pytest.fixture(scope="module")
+def mnist(tmp_path_factory):
     names = {}
-    exec(MNIST, names)
+    with pytest.MonkeyPatch.context() as patch:
+        # This outlives the empty cache that each test is given, so it needs one of its own.
+        patch.setenv("NEVER5_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.delenv("NEVER5_RETRAIN", raising=False)
+        exec(MNIST, names)
     return names
 
 
@@ -257,6 +263,29 @@ def test_a_console_error_is_noticed(lab):
     with lab.page.expect_console_message():
         lab.page.evaluate("console.error('on purpose')")
     assert lab.errors.pop() == "on purpose"
+
+
+def test_a_request_for_another_host_is_refused_and_noticed(lab):
+    # The same server under another name, which would answer if it were asked.
+    url = lab.server.address.replace("127.0.0.1", "localhost") + "api"
+    fetch = "(url) => fetch(url, { mode: 'no-cors' }).then(() => 'answered', () => 'refused')"
+    with lab.page.expect_console_message(lambda line: "ERR_NAME_NOT_RESOLVED" in line.text):
+        assert lab.page.evaluate(fetch, url) == "refused"
+    assert f"A request left the server: {url}" in lab.errors
+    lab.errors.clear()
+
+
+def test_a_notebook_shows_the_report_with_labels_as_text(lab):
+    label = "<b>$x$</b>"
+    other = "</script><img src=x onerror=alert(1)>"
+    output = lab.show(
+        f"from never5 import report\nreport(np.where(fives, {label!r}, {other!r}), scores, "
+        f"positive={label!r})"
+    )
+    expect(output.locator("img")).to_have_count(2)
+    lab.page.wait_for_timeout(1000)  # for MathJax, which must find nothing to do
+    expect(output.locator("table").first).to_contain_text(f"really {label}")
+    expect(output).to_contain_text("TP 3,530")
 
 
 def test_the_cost_explorer_reweights_the_classes_and_finds_the_cheapest_threshold(lab, mnist):

@@ -3,21 +3,20 @@
 import io
 
 import pytest
-from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
 
 from authoring.kit import TEACHING
 from never5.exams import papers
-from tests.browser.lab import CHROMIUM, QUIET
+
+pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("printing")]
 
 each_paper = pytest.mark.parametrize("paper", ["A4", "Letter"])
 
 
 @pytest.fixture(scope="module")
-def printed(chromium):
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-        page, requests = browser.new_page(offline=True), []
+def printed(browser):
+    with browser.new_page(offline=True) as page:
+        requests = []
         page.on("request", requests.append)
 
         def printed(html, paper):
@@ -26,7 +25,11 @@ def printed(chromium):
             return sides(io.BytesIO(page.pdf(format=paper)))
 
         yield printed
-        browser.close()
+
+
+@pytest.fixture(scope="module")
+def pages():
+    return papers.pages(1, 20)
 
 
 def sides(pdf):
@@ -34,8 +37,7 @@ def sides(pdf):
 
 
 @each_paper
-def test_each_variant_is_one_leaf_and_each_key_one_side(printed, paper):
-    pages = papers.pages(1, 20)
+def test_each_variant_is_one_leaf_and_each_key_one_side(printed, pages, paper):
     sheets, keys = (printed(pages[name], paper) for name in ("sheets.html", "keys.html"))
     assert (len(sheets), len(keys)) == (40, 20)
     for number, (front, key) in enumerate(zip(sheets[::2], keys, strict=True), 1):

@@ -1,4 +1,4 @@
-"""The report's page, opened from a file with no network, and the report in a notebook."""
+"""The report's page, opened from a file with no network."""
 
 import numpy as np
 import pytest
@@ -8,13 +8,14 @@ from sklearn.metrics import confusion_matrix
 from never5 import report
 from tests.browser.reading import counts
 
-DICE = np.random.default_rng(0)
+pytestmark = pytest.mark.browser
+
 POSITIVE, NEGATIVE = "<b>$x$</b>", "</script><img src=x onerror=alert(1)>"
 
 
 @pytest.fixture
-def show(lab, tmp_path):
-    page = lab.page.context.browser.new_page(offline=True)
+def show(browser, tmp_path):
+    page = browser.new_page(offline=True)
     complaints = []
     page.on("pageerror", lambda error: complaints.append(str(error)))
     page.on("console", lambda line: complaints.append(line.text))
@@ -42,8 +43,9 @@ def matrix(y, scores, threshold):
 
 
 def test_the_page_explores_each_model_and_keeps_names_as_text(show):
-    y = DICE.random(300) < 0.3
-    scores = {"<i>$a$": (DICE.random(300) + y) / 2, "__proto__": DICE.normal(y - 0.5)}
+    dice = np.random.default_rng(0)
+    y = dice.random(300) < 0.3
+    scores = {"<i>$a$": (dice.random(300) + y) / 2, "__proto__": dice.normal(y - 0.5)}
     page = show(report(np.where(y, POSITIVE, NEGATIVE), scores, positive=POSITIVE))
     root = page.locator(".n5")
     root.wait_for()
@@ -65,8 +67,9 @@ def test_the_page_explores_each_model_and_keeps_names_as_text(show):
 
 
 def test_on_a_large_file_every_count_shown_is_exact(show):
-    y = DICE.random(400_000) < 0.1
-    scores = DICE.normal(2.0 * y)
+    dice = np.random.default_rng(0)
+    y = dice.random(400_000) < 0.1
+    scores = dice.normal(2.0 * y)
     root = show(report(y, scores, threshold=1.25)).locator(".n5")
     root.wait_for()
     assert counts(root) == matrix(y, scores, 1.25)
@@ -74,14 +77,3 @@ def test_on_a_large_file_every_count_shown_is_exact(show):
         shown = set_threshold(root, asked)
         assert 0 < shown - asked < 0.001
         assert counts(root) == matrix(y, scores, shown)
-
-
-def test_a_notebook_shows_the_report_with_labels_as_text(lab):
-    output = lab.show(
-        f"from never5 import report\nreport(np.where(fives, {POSITIVE!r}, {NEGATIVE!r}), scores, "
-        f"positive={POSITIVE!r})"
-    )
-    expect(output.locator("img")).to_have_count(2)
-    lab.page.wait_for_timeout(1000)  # for MathJax, which must find nothing to do
-    expect(output.locator("table").first).to_contain_text(f"really {POSITIVE}")
-    expect(output).to_contain_text("TP 3,530")

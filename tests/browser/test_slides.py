@@ -1,82 +1,98 @@
 """Every deck, paged through in jupyterlab-rise at the sizes of common projectors."""
 
+import itertools
 import shutil
 
 import nbformat
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from authoring import lessons
 from authoring.kit import TEACHING
 from authoring.outline import slides_of
 from never5.course.lessons import copy_lessons
 from tests.browser import reading
-from tests.browser.lab import CHROMIUM, QUIET, Lab, serve
+from tests.browser.lab import Lab
 from tests.browser.slides import Deck
 
-pytestmark = pytest.mark.extra("jupyterlab_rise")
+pytestmark = [pytest.mark.browser, pytest.mark.kernel, pytest.mark.extra("jupyterlab_rise")]
 
 PROJECTORS = [(1920, 1080), (1024, 768), (1280, 720)]
 DECKS = [*lessons.lesson_paths(), TEACHING / "votes.ipynb"]
+# This one is run in JupyterLab's own page, as an instructor would, and its tests share that run.
+TRADEOFF = "05_precision_recall_tradeoff.ipynb"
+shares_the_run = pytest.mark.xdist_group("tradeoff")
 
 
 @pytest.fixture(scope="module")
-def room(chromium, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("room")
-    copy_lessons(folder)
-    shutil.copy(TEACHING / "votes.ipynb", folder)
-    with serve(folder) as (address, token), sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-        yield browser, folder, address, token
-        browser.close()
+def room(server):
+    copy_lessons(server.folder)
+    shutil.copy(TEACHING / "votes.ipynb", server.folder)
+    yield server
+    server.shut_down(TRADEOFF)
+
+
+@pytest.fixture(scope="module")
+def screen(room, context):
+    """One page for every deck: it keeps RISE's compiled scripts in memory."""
+    with context.new_page() as page:
+        yield Lab(page, room)
 
 
 @pytest.fixture
-def present(room):
+def present(room, screen):
     """Show a notebook as slides. One with an explorer is run and saved first."""
-    browser, folder, address, token = room
-    lab = Lab(browser.new_page(viewport={"width": 1280, "height": 720}), address)
+    lab, shown = screen, set()
+    lab.page.set_viewport_size({"width": 1280, "height": 720})
 
     def present(name):
-        lab.open(name, token)
-        if "never5.explorers" in (folder / name).read_text(encoding="utf-8"):
-            lab.command("notebook:run-all-cells")
-            lab.command("docmanager:save")
+        shown.add(name)
+        if name == TRADEOFF:
+            if name not in [session["path"] for session in room.ask("GET", "sessions")]:
+                lab.open(name)
+                lab.command("notebook:run-all-cells")
+                lab.command("docmanager:save")
+        elif "never5.explorers" in (room.folder / name).read_text(encoding="utf-8"):
+            room.run_and_save(name)
         return Deck(lab, name)
 
     yield present
+    for name in shown - {TRADEOFF}:
+        room.shut_down(name)
     # RISE logs errors of its own, so only a request for the outside world fails the test.
-    assert [error for error in lab.errors if error.startswith("A request left")] == []
-    signed = {"Authorization": f"token {token}"}
-    for session in lab.page.request.get(f"{address}api/sessions", headers=signed).json():
-        lab.page.request.delete(f"{address}api/sessions/{session['id']}", headers=signed)
-    lab.page.close()
+    errors, lab.errors[:] = lab.errors[:], []
+    assert [error for error in errors if error.startswith("A request left")] == []
 
 
-@pytest.mark.parametrize("path", DECKS, ids=lambda path: path.stem[:5])
+@pytest.mark.parametrize(
+    "path",
+    [pytest.param(path, marks=[shares_the_run] if path.name == TRADEOFF else []) for path in DECKS],
+    ids=lambda path: path.stem[:5],
+)
 def test_every_slide_fits_and_every_explorer_is_live(path, present):
     slides = slides_of(lessons.read(path))
     deck = present(path.name)
     assert (deck.number, deck.length) == (1, len(slides))
     faults = []
-    for width, height in PROJECTORS:
-        deck.page.set_viewport_size({"width": width, "height": height})
-        for number in deck.pages():
+    walks = itertools.cycle([deck.pages, deck.pages_backwards])
+    for (width, height), walk in zip(PROJECTORS, walks, strict=False):
+        deck.resize(width, height)
+        for number in walk():
             if slides[number - 1].has_explorer:
-                expect(deck.slide.locator(".n5")).to_be_visible(timeout=60_000)
+                expect(deck.slide.locator(".n5")).to_be_visible()
             faults += [f"{width} wide: slide {number} {fault}" for fault in deck.faults()]
     assert faults == []
 
 
+@shares_the_run
 def test_the_threshold_moves_by_mouse_and_keys_without_turning_the_page(present):
-    name = "05_precision_recall_tradeoff.ipynb"
     (slide,) = [
-        each for each in slides_of(lessons.read(lessons.NOTEBOOKS / name)) if each.has_explorer
+        each for each in slides_of(lessons.read(lessons.NOTEBOOKS / TRADEOFF)) if each.has_explorer
     ]
-    deck = present(name)
+    deck = present(TRADEOFF)
     next(number for number in deck.pages() if number == slide.number)
     root = deck.slide.locator(".n5")
-    expect(root).to_be_visible(timeout=60_000)
+    expect(root).to_be_visible()
     seen = [reading.counts(root)]
     box = root.get_by_role("slider").bounding_box()
     deck.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + 30)
@@ -113,7 +129,7 @@ def test_the_check_fails_on_a_slide_that_is_too_tall_or_too_wide(room, present):
     starts_a_slide = {"slideshow": {"slide_type": "slide"}}
     cells = [nbformat.v4.new_markdown_cell(text, metadata=starts_a_slide) for text in sources]
     nbformat.write(
-        nbformat.v4.new_notebook(cells=cells, metadata=lessons.METADATA), room[1] / "bad.ipynb"
+        nbformat.v4.new_notebook(cells=cells, metadata=lessons.METADATA), room.folder / "bad.ipynb"
     )
     deck = present("bad.ipynb")
     assert [bool(deck.faults()) for _ in deck.pages()] == [False, True, True]
