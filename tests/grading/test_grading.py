@@ -12,6 +12,8 @@ from authoring import lessons
 from never5 import exercises
 from never5.cli import main
 
+LAST = lessons.lesson_paths()[-1].name[:2]
+
 RIGHT = {
     "name_the_cell": 'answer = "false negative"',
     "accuracy": "def accuracy(tn, fp, fn, tp):\n    return 1 - (fp + fn) / (tn + fp + fn + tp)",
@@ -111,6 +113,13 @@ def generated(folder):
     return folder
 
 
+def shares_the_course(test):
+    """One worker runs all of these, so that the submissions are graded once."""
+    return pytest.mark.xdist_group("course")(
+        pytest.mark.kernel(pytest.mark.extra("nbgrader")(test))
+    )
+
+
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
     folder = generated(tmp_path_factory.mktemp("course"))
@@ -120,7 +129,7 @@ def course(tmp_path_factory):
     return folder
 
 
-@pytest.mark.extra("nbgrader")
+@shares_the_course
 def test_the_exported_marks(course):
     exported = marks(course)
     assert exported.score.to_dict() == {name: due for name, (_, due) in SUBMISSIONS.items()}
@@ -137,7 +146,7 @@ def test_outside_an_assignment_those_calls_do_give_the_solutions(student):
         )
 
 
-@pytest.mark.extra("nbgrader")
+@shares_the_course
 def test_the_feedback_names_the_mistake(course):
     nbgrader(course, "generate_feedback", "lesson03", "--student", "partly_right")
     page = (course / "feedback/partly_right/lesson03/lesson03.html").read_text(encoding="utf-8")
@@ -145,7 +154,7 @@ def test_the_feedback_names_the_mistake(course):
     assert "most recent call last" not in page and "marking.py" not in page
 
 
-@pytest.mark.extra("nbgrader")
+@shares_the_course
 def test_what_is_handed_out_has_no_solution_and_no_marking(course):
     cells = lessons.read(course / "release/lesson03/lesson03.ipynb").cells
     answers = [cell.source.strip() for cell in cells if cell.id.endswith("-answer")]
@@ -156,6 +165,7 @@ def test_what_is_handed_out_has_no_solution_and_no_marking(course):
 
 
 @pytest.mark.slow
+@pytest.mark.kernel
 @pytest.mark.extra("nbgrader")
 def test_an_endless_loop_or_a_dead_kernel_costs_nobody_else(tmp_path):
     course = generated(tmp_path)
@@ -189,8 +199,9 @@ def test_it_adds_lessons_and_overwrites_nothing(tmp_path, capsys):
     assert ": lesson04.\nAlready there, and left as they are: lesson03." in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("lesson", ["15", "", "three", "03,04"])
+@pytest.mark.parametrize("lesson", [f"{int(LAST) + 1:02}", "", "three", "03,04"])
 def test_an_unknown_lesson_is_one_clear_line_and_nothing_is_written(lesson, tmp_path, capsys):
     assert main(["assignments", str(tmp_path), "03", lesson]) == 1
-    assert f"there is no lesson {lesson!r}: they run from 00 to 14\n" in capsys.readouterr().err
+    message = f"there is no lesson {lesson!r}: they run from 00 to {LAST}\n"
+    assert message in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == []
