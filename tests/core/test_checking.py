@@ -1,5 +1,7 @@
 """Everything that takes labels and scores reads them alike, or refuses them alike."""
 
+from fractions import Fraction
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
@@ -61,6 +63,7 @@ def test_each_way_to_write_the_same_cases_gives_the_same(take):
         (np.array([*TARGET[:48].astype(int).tolist(), *[True] * 32], object), SCORES, {}),
         (called(b"ham", b"spam"), SCORES, {"positive": "spam"}),
         (called(2.0, 1.0), np.c_[SCORES, 1 - SCORES], {"positive": 1}),
+        (called(2, 1), list(map(Fraction, SCORES)), {"positive": True}),
         (called("ham", "Spam"), np.c_[SCORES, 1 - SCORES], {"positive": "spam"}),
     ]:
         np.testing.assert_equal(take(y, scores, **given), expected)

@@ -122,7 +122,8 @@ def positive_key(truth: Column, positive: Any, doubt: str = "") -> str:
             f"Which class is positive? The labels in {quoted(truth.name)} are {names}{doubt}. "
             f"Choose with {truth.option('positive')}."
         )
-    for key in (key_of(positive), *translated([key_of(positive)], keys)):  # True for 1, say
+    said = [key_of(positive)]
+    for key in (*said, *translated(said, keys), *["1"] * (said == ["true"])):  # as True == 1
         if key in (pair_of(keys) or keys):
             return key
     raise ValueError(

@@ -1,6 +1,7 @@
 """Numbers as spreadsheets write them: with decimal commas, thousands marks or per cent signs."""
 
 import re
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -40,8 +41,8 @@ def value_of(text: str, point: str) -> float:
 
 def parse(cells: list[Any]) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
     """The cells' values, with NaN for what is no number, and whose comma could be either mark."""
-    texts = [(i, str(x)) for i, x in enumerate(cells) if not isinstance(x, float)]
-    values = np.array([x if isinstance(x, float) else np.nan for x in cells])
+    texts = [(i, str(x)) for i, x in enumerate(cells) if not isinstance(x, float | Fraction)]
+    values = np.array([x if isinstance(x, float | Fraction) else np.nan for x in cells], float)
     unclear = np.zeros(len(cells), bool)
     points = ["".join(sorted(points_of(text))) for _, text in texts]
     # A value that either point would fit follows the others, if they agree.

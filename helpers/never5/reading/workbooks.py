@@ -39,7 +39,7 @@ def read(content: bytes, sheet: str | None, asked_for: Collection[str]) -> Table
     rows = tables[chosen[0]]
     top = [["" if cell is None else str(cell) for cell in row] for row in rows[:TOP_ROWS]]
     layout = Layout(top, asked_for)
-    return layout.table(pd.DataFrame(rows[layout.skipped :]))
+    return layout.table(pd.DataFrame(dict(enumerate(row)) for row in rows[layout.skipped :]))
 
 
 def _tables_of(content: bytes) -> dict[str, list[list[Any]]]:
