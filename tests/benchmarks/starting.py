@@ -4,14 +4,17 @@ Run with `uv run python -m tests.benchmarks.starting`. Numbers such as `05 07` c
 Each pair takes turns, in a new process or kernel each time, and the median ratio is printed.
 """
 
+import compileall
 import re
 import statistics
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import nbformat
 
+import never5
 from authoring import lessons
 from tests.benchmarks.notebooks import cell_seconds, chosen_lessons
 
@@ -41,6 +44,8 @@ def compare(name, run, ours, plain, repeats):
 
 
 def main():
+    # The libraries have their bytecode from installation; a checkout may have none.
+    compileall.compile_dir(Path(never5.__file__).parent, quiet=1)
     print("                 seconds  libraries s  ratio")
     for status, formula in [("correct", "tp / (tp + fp)"), ("wrong", "tp / (tp + fn + 1)")]:
         compare(status, in_a_process, VERDICT.format(formula, status), "import numpy", 21)
