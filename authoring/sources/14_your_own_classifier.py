@@ -13,9 +13,13 @@
 # *About {{minutes}} minutes, and more for your own data.*
 
 # %% slideshow={"slide_type": "skip"}
+from pathlib import Path
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+from IPython.display import display
+from scipy.stats import binomtest
 from sklearn.datasets import load_diabetes
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_predict, train_test_split
@@ -57,18 +61,20 @@ print(f"Sealed:      {len(test_truth)} patients")
 # > **Predict.** Of the 265<!--= len(train_truth) --> patients, 73<!--= train_truth.sum() --> became severe. Which of the two plans is cheaper?
 
 
-# %% slideshow={"slide_type": "fragment"}
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 def cost(y_true, y_pred):
-    return miss_cost * (y_true & ~y_pred).sum() + (~y_true & y_pred).sum()
+    misses = ((y_true == 1) & (y_pred == 0)).sum()
+    false_alarms = ((y_true == 0) & (y_pred == 1)).sum()
+    return miss_cost * misses + false_alarms
 
 
-everybody = np.ones(len(train_truth), dtype=bool)
-print(f"Invite nobody:    {cost(train_truth, ~everybody)}")
+nobody, everybody = np.zeros(len(train_truth)), np.ones(len(train_truth))
+print(f"Invite nobody:    {cost(train_truth, nobody)}")
 print(f"Invite everybody: {cost(train_truth, everybody)}")
 
 
-# %% [markdown] slideshow={"slide_type": "notes"}
-# So the figure to beat is 192<!--= cost(train_truth, everybody) -->. Inviting nobody would be 72%<!--= 1 - train_truth.mean() --> accurate, but accuracy is not what the clinic pays for.
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# Inviting everybody is, so the figure to beat is 192<!--= cost(train_truth, everybody) -->. Inviting nobody would be 72%<!--= 1 - train_truth.mean() --> accurate, but accuracy is not what the clinic pays for.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** Write the baseline for any problem: the cost of the cheaper of the two plans that need no model. `y_true` is an array of `True` and `False`, and a false alarm costs 1.
@@ -88,7 +94,7 @@ exercise("baseline_cost").check(baseline_cost)
 
 # %%
 model = make_pipeline(StandardScaler(), LogisticRegression())
-inputs = {"all ten": train_patients, "BMI alone": train_patients[["bmi"]]}
+inputs = {"all ten": train_patients, "BMI alone": train_patients[["bmi"]]}  # a one-column table
 
 chances = {}
 for name, table in inputs.items():
@@ -99,11 +105,11 @@ for name, table in inputs.items():
 #
 # > **Predict.** Do the other nine measurements add anything to BMI? Decide what would convince you, and then find it under *Is the difference real?*, and in the rows marked *cheapest* under *Costs*.
 
-# %% slideshow={"slide_type": "skip"}
+# %% slideshow={"slide_type": "skip"} tags=["reveal"]
 validation = never5.report(train_truth, chances, miss_cost=miss_cost)
 validation
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # They seem to. The AUC is higher by 0.07<!--= validation.to_dict()["comparisons"][0]["difference"] -->, and the interval on that difference, 0.03<!--= validation.to_dict()["comparisons"][0]["interval"][0] --> to 0.11<!--= validation.to_dict()["comparisons"][0]["interval"][1] -->, is clear of 0. At its cheapest threshold the full model costs 96<!--later = full["cheapest"]["cost"] -->, against 118<!--later = rival["cheapest"]["cost"] --> for BMI alone. On pooled out-of-fold scores that interval is only a rough guide, and both costs are flattered. It is enough to choose by, but not to publish.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -121,16 +127,19 @@ chosen_threshold, rival_threshold
 # %%
 thresholds = np.arange(0, 801) / 1000
 valley = {name: [cost(train_truth, chances[name] >= t) for t in thresholds] for name in chances}
-for (name, costs), colour in zip(valley.items(), ["black", "rosybrown"]):
-    plt.plot(thresholds, costs, color=colour, label=name)
-plt.axhline(cost(train_truth, everybody), color="grey", linestyle="--", label="invite everybody")
-plt.plot(chosen_threshold, full["cheapest"]["cost"], "o", color="black")
-plt.text(chosen_threshold, 75, f"cheapest: {chosen_threshold}", ha="center")
-plt.axis([0, 0.8, 0, 280])
-plt.legend(loc="lower right")
-plt.title("The cost on validation data")
-plt.xlabel("Threshold")
-plt.ylabel("Cost, in needless invitations")
+
+# %% slideshow={"slide_type": "slide"} tags=["drawing"]
+# Draw the two valleys, and the cost of inviting everybody.
+figure, ax = plt.subplots()
+for name, colour in zip(valley, ["black", "rosybrown"]):
+    ax.plot(thresholds, valley[name], color=colour, label=name)
+ax.axhline(cost(train_truth, everybody), color="grey", linestyle="--", label="invite everybody")
+lowest = full["cheapest"]["cost"]
+ax.plot(chosen_threshold, lowest, "o", color="black")
+ax.text(chosen_threshold, lowest - 21, f"cheapest: {chosen_threshold}", ha="center")
+ax.set(title="The cost on validation data", xlim=(0, 0.8), ylim=(0, None))
+ax.set(xlabel="Threshold", ylabel="Cost, in needless invitations")
+ax.legend(loc="lower right")
 plots.show("Cost against threshold for both models. The full model's valley is lower, and wide.")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -142,32 +151,20 @@ plots.show("Cost against threshold for both models. The full model's valley is l
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Step four: the test set, once
 #
-# We train on all the training patients, and predict the sealed ones. This time we save the predictions as a file, since that is how they would reach you from R, a spreadsheet or a colleague.
+# We train on all the training patients, and predict the sealed ones. `print` gives the short form of a report.
 
 # %%
-import tempfile
-from pathlib import Path
-
 model.fit(train_patients, train_truth)
 test_chances = model.predict_proba(test_patients)[:, 1]
-
-path = Path(tempfile.mkdtemp()) / "clinic.csv"  # in a new, temporary folder
-saved = pd.DataFrame({"outcome": np.where(test_truth, "severe", "milder"), "risk": test_chances})
-saved.to_csv(path, index=False)
-saved.head(3).round(3)
-
-# %% [markdown] slideshow={"slide_type": "notes"}
-# A file needs only this: a row for each case, the true label and a score. Nothing in the words *severe* and *milder* tells a program which is the positive class, so we say. And `print` gives the short form of a report.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # > **Predict.** Inviting nobody would be 73%<!--= 1 - test_truth.mean() --> accurate on these patients. Will our model beat that?
 
-# %% slideshow={"slide_type": "skip"}
-predictions = never5.read_predictions(path, truth="outcome", score="risk", positive="severe")
-test = never5.report(predictions, threshold=chosen_threshold, miss_cost=miss_cost)
+# %% slideshow={"slide_type": "skip"} tags=["reveal"]
+test = never5.report(test_truth, test_chances, threshold=chosen_threshold, miss_cost=miss_cost)
 print(test)
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # It is *less* accurate, at 67%<!--= test.to_dict()["models"][0]["accuracy"] --> against 73%<!--= 1 - test_truth.mean() -->, and that is no fault. False alarms are cheap, so we set the threshold low. It finds 44<!--= test.to_dict()["models"][0]["tp"] --> of the 48<!--= test_truth.sum() --> severe cases, and costs 71<!--= test.to_dict()["models"][0]["cost"] --> where inviting everybody costs 129<!--= (~test_truth).sum() -->. The interval on that saving of 58<!--= test.to_dict()["models"][0]["saving"]["amount"] --> runs from 36<!--= test.to_dict()["models"][0]["saving"]["interval"][0] --> to 80<!--= test.to_dict()["models"][0]["saving"]["interval"][1] -->.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -186,46 +183,57 @@ exercise("tempting_threshold").check(answer)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Step five: how sure?
 #
-# The model clearly beats having no model. But we also promised to try it against BMI alone.
+# Start with the size of the test. It has 177<!--= len(test_truth) --> patients, but recall rests on the severe cases alone, and **48<!--= test_truth.sum() --> positives are few**. One more miss would take two<!--= 100 / test_truth.sum() --> points off the recall. A test this small can show a large saving, like ours over inviting everybody. It is likely to miss a small one.
+#
+# We also promised to try the model against BMI alone.
 
 # %%
 rival_model = make_pipeline(StandardScaler(), LogisticRegression())
 rival_model.fit(train_patients[["bmi"]], train_truth)
 
 ours = test_chances >= chosen_threshold
-others = {
-    "inviting everybody": np.ones(len(test_truth), dtype=bool),
-    "BMI alone": rival_model.predict_proba(test_patients[["bmi"]])[:, 1] >= rival_threshold,
-}
-print(f"All ten: {cost(test_truth, ours)}. BMI alone: {cost(test_truth, others['BMI alone'])}.")
+theirs = rival_model.predict_proba(test_patients[["bmi"]])[:, 1] >= rival_threshold
+print(f"All ten: {cost(test_truth, ours)}. BMI alone: {cost(test_truth, theirs)}.")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Ours is cheaper again. The bootstrap gives an interval for anything that you can compute, so we can ask it about both savings. The plans are all costed on the same resample, which makes the comparisons paired.
+# Ours is cheaper again. The report gave us an interval on the first saving. The bootstrap gives one for anything that you can compute, so we can ask it about this second saving. Both plans are costed on the same resample, which makes the comparison paired.
 #
 # > **Predict.** One miss costs four. Will the interval on our saving over BMI alone stay clear of 0?
 
 # %% slideshow={"slide_type": "notes"}
 dice = np.random.default_rng(42)
-savings = {name: [] for name in others}
+savings = []
 for _ in range(2000):
     rows = dice.integers(len(test_truth), size=len(test_truth))
-    our_cost = cost(test_truth[rows], ours[rows])
-    for name, invited in others.items():
-        savings[name].append(cost(test_truth[rows], invited[rows]) - our_cost)
+    savings.append(cost(test_truth[rows], theirs[rows]) - cost(test_truth[rows], ours[rows]))
+low, high = np.quantile(savings, [0.025, 0.975])
 
-# %% slideshow={"slide_type": "slide"}
-figure, axes = plt.subplots(2, sharex=True, sharey=True, figsize=(7.5, 4.4))
-for ax, (name, amounts) in zip(axes, savings.items()):
-    low, high = np.quantile(amounts, [0.025, 0.975])
-    ax.hist(amounts, bins=np.arange(-40.5, 101, 3), color="dimgrey")
-    ax.axvspan(low, high, color="lightgrey", alpha=0.5, zorder=0)
-    ax.axvline(0, color="grey", linestyle="--")
-    ax.set(title=f"Saving over {name}: from {low:.0f} to {high:.0f}", ylabel="Resamples")
-plt.xlabel("Saving on 177 patients, in needless invitations")
-plots.show("Two histograms of the saving in 2,000 resamples, each with its middle 95% shaded.")
+# %% slideshow={"slide_type": "slide"} tags=["drawing", "reveal"]
+# Draw the savings, and shade their middle 95%.
+figure, ax = plt.subplots(figsize=(7.5, 3.4))
+ax.hist(savings, bins=np.arange(min(savings) - 0.5, max(savings) + 3, 3), color="dimgrey")
+ax.axvspan(low, high, color="lightgrey", alpha=0.5, zorder=0)
+ax.axvline(0, color="grey", linestyle="--")
+ax.set(title=f"Saving over BMI alone: from {low:.0f} to {high:.0f}".replace("-", "−"))
+ax.set(xlabel=f"Saving on {len(test_truth)} patients, in needless invitations", ylabel="Resamples")
+plots.show("A histogram of the saving in 2,000 resamples, with its middle 95% shaded.")
 
-# %% [markdown] slideshow={"slide_type": "notes"}
-# The shaded bands are the 95%<!--given--> intervals. The upper one agrees with the report's<!--true np.allclose(np.quantile(savings["inviting everybody"], [0.025, 0.975]), test.to_dict()["models"][0]["saving"]["interval"], atol=3) -->. The lower one takes in 0<!--true low < 0 < high -->: on this many patients, **we cannot tell that the nine other measurements save anything**. That is not proof that they are useless, since the interval reaches 29<!--= high --> as well. But a clinic that had to pay for the blood tests would want to know.
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# No. The shaded band is the 95%<!--given--> interval, and it takes in 0<!--true low < 0 < high -->: on this many patients, **we cannot tell that the nine other measurements save anything**. That is not proof that they are useless, since the interval reaches 29<!--= high --> as well. But a clinic that had to pay for the blood tests would want to know.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# One check is left. A nurse will read each probability as that patient's risk, so the probabilities should be calibrated (lesson 12). With so few patients, three bins of equal size are as many as we can fill.
+
+# %%
+thirds = pd.DataFrame(columns=["mean probability", "share severe", "low", "high"], dtype=float)
+in_order = np.argsort(test_chances)  # positions, from the lowest risk to the highest
+for name, rows in zip(["lowest", "middle", "highest"], np.array_split(in_order, 3)):
+    low_end, high_end = binomtest(test_truth[rows].sum(), len(rows)).proportion_ci(method="wilson")
+    thirds.loc[name] = test_chances[rows].mean(), test_truth[rows].mean(), low_end, high_end
+thirds.round(2)
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# In each third, the mean probability lies inside the 95%<!--given--> interval on the share that became severe<!--true thirds["mean probability"].between(thirds["low"], thirds["high"]).all() -->. So we see no fault. But the highest third's interval is 24<!--= 100 * (thirds["high"] - thirds["low"])["highest"] --> points wide, and a fault of ten points could hide in it.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Step six: five sentences
@@ -234,11 +242,11 @@ plots.show("Two histograms of the saving in 2,000 resamples, each with its middl
 # >
 # > **The method.** By five-fold cross-validation on 265<!--= len(train_truth) --> patients we chose a logistic regression on ten measurements and a threshold of 0.098<!--= chosen_threshold -->, and we then tested it once on 177<!--= len(test_truth) --> others.
 # >
-# > **The result.** It found 44<!--= test.to_dict()["models"][0]["tp"] --> of the 48<!--= test_truth.sum() --> severe cases and missed four<!--= test.to_dict()["models"][0]["fn"] --> (recall 92%<!--= test.to_dict()["models"][0]["recall"] -->, 95%<!--given--> interval 80%<!--= test.to_dict()["models"][0]["intervals"]["recall"][0] --> to 97%<!--= test.to_dict()["models"][0]["intervals"]["recall"][1] -->), and sent 55<!--= test.to_dict()["models"][0]["fp"] --> needless invitations (precision 44%<!--= test.to_dict()["models"][0]["precision"] -->, 35%<!--= test.to_dict()["models"][0]["intervals"]["precision"][0] --> to 54%<!--= test.to_dict()["models"][0]["intervals"]["precision"][1] -->).
+# > **The result.** It found 44<!--= test.to_dict()["models"][0]["tp"] --> of the 48<!--= test_truth.sum() --> severe cases and missed four<!--= test.to_dict()["models"][0]["fn"] --> (recall 92%<!--= test.to_dict()["models"][0]["recall"] -->, 95%<!--given--> interval 80%<!--= test.to_dict()["models"][0]["intervals"]["recall"][0] --> to 97%<!--= test.to_dict()["models"][0]["intervals"]["recall"][1] -->), and sent 55<!--= test.to_dict()["models"][0]["fp"] --> needless invitations (precision 44%<!--= test.to_dict()["models"][0]["precision"] -->, 35%<!--= test.to_dict()["models"][0]["intervals"]["precision"][0] --> to 54%<!--= test.to_dict()["models"][0]["intervals"]["precision"][1] -->), with probabilities that averaged 28%<!--= test_chances.mean() --> where 27%<!--= test_truth.mean() --> became severe, and no clear fault of calibration in any third of the risks<!--true thirds["mean probability"].between(thirds["low"], thirds["high"]).all() -->.
 # >
-# > **The comparison.** Its errors cost 71<!--= test.to_dict()["models"][0]["cost"] -->, which is clearly below the 129<!--= (~test_truth).sum() --> of inviting everybody (a saving of 36<!--= test.to_dict()["models"][0]["saving"]["interval"][0] --> to 80<!--= test.to_dict()["models"][0]["saving"]["interval"][1] -->), but not clearly below the 78<!--= cost(test_truth, others["BMI alone"]) --> of going by BMI alone (−15<!--= low --> to 29<!--= high -->).
+# > **The comparison.** Its errors cost 71<!--= test.to_dict()["models"][0]["cost"] -->, which is clearly below the 129<!--= (~test_truth).sum() --> of inviting everybody (a saving of 36<!--= test.to_dict()["models"][0]["saving"]["interval"][0] --> to 80<!--= test.to_dict()["models"][0]["saving"]["interval"][1] -->), but not clearly below the 78<!--= cost(test_truth, theirs) --> of going by BMI alone (−15<!--= low --> to 29<!--= high -->).
 # >
-# > **The limits.** The patients come from one study, in which 27%<!--= severe.mean() --> became severe, so a clinic with other patients or other costs should choose the threshold and test it again.
+# > **The limits.** The test rests on only 48<!--= test_truth.sum() --> severe cases, from one study in which 27%<!--= severe.mean() --> became severe, so a clinic with other patients or other costs should check the calibration, choose the threshold and test it again.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # Each sentence has one job. Here is the rubric, with a point for each item.
@@ -247,9 +255,9 @@ plots.show("Two histograms of the saving in 2,000 resamples, each with its middl
 # |:--|:--|:--|
 # | **The decision** | the positive class, and what is done about an alarm | what a miss costs against a false alarm, or the limit to be met |
 # | **The method** | the data on which the model and threshold were chosen | the size of a separate test set, used once |
-# | **The result** | the counts of both kinds of error | an interval on each measure |
+# | **The result** | the counts of both kinds of error, and an interval on each measure | a check of calibration, or says that the scores are not to be read as probabilities |
 # | **The comparison** | a baseline, on the same cases and by the same measure | a verdict that the interval supports |
-# | **The limits** | who the cases were, and the prevalence | what change would call for a new test |
+# | **The limits** | who the cases were, the prevalence, and how many positives the test had | what change would call for a new test |
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # A poor model can earn all ten points. "We cannot tell that it beats the baseline" is a full-marks conclusion, if it is true.
@@ -272,28 +280,45 @@ exercise("mark_the_draft").check(answer)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Now yours
 #
-# Save your model's predictions as CSV or xlsx, with a column of true labels and a column of scores. Use validation cases first, and keep the test set for when you have chosen. Several columns of scores give a comparison. Predicted labels will do in place of scores, with any number of classes, but give no curves.
-#
-# Drag the file into JupyterLab's file list (the folder icon, on the left), and put its name below. On Binder or a shared server, that sends it to someone else's computer, so use your own for anything private.
+# Predictions often reach you as a file, from R, a spreadsheet or a colleague. A file needs only a row for each case, with the true label and a score. Let us save the clinic's beside this notebook, to practise on.
 
 # %%
-from IPython.display import display
+saved = pd.DataFrame({"outcome": np.where(test_truth, "severe", "milder"), "risk": test_chances})
+saved = saved.round(4)
 
-my_file = None  # such as "predictions.csv"
-
-if my_file:
-    mine = never5.read_predictions(my_file)  # add truth=, score= or positive= if it asks
-    display(never5.report(mine))  # add miss_cost=, and later your threshold=
-
-# %% [markdown] slideshow={"slide_type": "notes"}
-# No file yet? Set `my_file = path`, which is the clinic's. That stops with an error, which asks for the positive class. Give the wrong one on purpose, with `read_predictions(my_file, positive="milder")`, and see what the report makes of it.
+path = Path("clinic.csv")
+if not path.exists():
+    saved.to_csv(path, index=False)
+elif path.read_bytes() != saved.to_csv(index=False).encode():
+    print("A different clinic.csv is here, and was left alone. Rename it, and run this again.")
+saved.head(3)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Outside a notebook, the same report is one command. With `--html` it also writes a page that you can send to someone, with the threshold explorer in it.
+# In the next cell, set `my_file = "clinic.csv"` and `positive = "severe"`. Nothing in the words *severe* and *milder* tells a program which is the positive class, so we say. Then give the wrong one on purpose, with `positive = "milder"`, and see what the report makes of it.
+
+# %%
+my_file = None  # the name of a file, in quotes
+positive = None  # the class that a high score stands for
+
+if my_file:
+    mine = never5.read_predictions(my_file, positive=positive)  # add truth= or score= if it asks
+    display(never5.report(mine))  # add miss_cost=, and later your threshold=
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Now save your own model's predictions in the same way, as CSV or xlsx. Use validation cases first, and keep the test set for when you have chosen. Several columns of scores give a comparison. Predicted labels will do in place of scores, with any number of classes, but give no curves.
+#
+# Drag the file into JupyterLab's file list (the folder icon, on the left), and put its name in that cell. On Binder or a shared server, that sends it to someone else's computer, so use your own for anything private.
+#
+# No model of your own yet? The final project, which follows this lesson, gives you a table that you have not seen, and empty cells.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Outside a notebook, the same report is one command. Open a terminal in this notebook's folder (in JupyterLab, press **+** above the file list and choose *Terminal*), and run:
 #
 # ```sh
-# never5 report clinic.csv --positive severe --threshold 0.098 --miss-cost 4 --html report.html
+# never5 report clinic.csv --positive severe --threshold 0.098 --miss-cost 4
 # ```
+#
+# Add `--html clinic_report.html`, and it also writes a page of that name, with the threshold explorer in it, that you can send to someone.
 #
 # The report sees only the file. It cannot tell whether those cases were trained on, whether several rows are one patient, or whether your costs are right. Those parts of the five sentences only you can write. Double-click the next cell and write them, then mark yourself with the rubric.
 
@@ -313,7 +338,8 @@ if my_file:
 #
 # - Work in order: costs, baseline, a choice on validation data, the test set once, an interval.
 # - Compare with the simplest sensible rival, as well as the plans that need no model.
-# - Put the interval on the thing that you claim.
+# - Put the interval on the thing that you claim. Its width depends on the positives, so say how many there were.
+# - If anyone will read the scores as probabilities, check their calibration too.
 # - A conclusion gives the decision, the method, the result, the comparison and the limits.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
