@@ -7,6 +7,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from matplotlib.colors import to_hex
+from matplotlib.text import Text
 from PIL import Image
 from scipy.stats import binomtest
 from sklearn.calibration import calibration_curve
@@ -169,3 +170,34 @@ def test_it_draws_on_the_axes_that_it_is_given(name, arguments):
     assert getattr(plots, name)(*arguments, ax=given) is given
     assert (given.has_data(), other.has_data()) == (True, False)
     assert plt.get_fignums() == [figure.number]
+
+
+def test_digit_words_are_singular_and_plural():
+    assert plots.digit_words(np.uint8(0)) == ("zero", "zeros")
+    assert plots.digit_words(6) == ("six", "sixes")
+    assert plots.digit_words(9) == ("nine", "nines")
+
+
+@pytest.mark.parametrize("digit", [-1, 10, 2.5, "5", None])
+def test_only_a_digit_has_words(digit):
+    with pytest.raises(ValueError, match="from 0 to 9"):
+        plots.digit_words(digit)
+
+
+@pytest.mark.parametrize(
+    ("draw", "arguments"),
+    [
+        (plots.digit_matrix, (IMAGES, TRUTH, SCORES >= 0)),
+        (plots.pair_grid, (TRUTH, SCORES)),
+        (plots.piles, (IMAGES, IMAGES, IMAGES)),
+        (plots.score_histograms, (TRUTH, SCORES, 0)),
+        (plots.threshold_rows, (IMAGES, TRUTH, SCORES, [0])),
+    ],
+)
+def test_a_figure_names_its_digit_which_is_five_unless_given(draw, arguments):
+    def words(**options):
+        draw(*arguments, **options)
+        return " ".join(text.get_text() for text in plt.gcf().findobj(Text))
+
+    assert "five" in words()
+    assert words(digit=9) == words().replace("five", "nine")

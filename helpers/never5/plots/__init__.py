@@ -7,13 +7,14 @@ from never5.core.colours import COLOURS
 from never5.plots.diagrams import case_dots, fold_diagram, pair_grid, score_histograms
 from never5.plots.estimates import intervals, reliability
 from never5.plots.images import digit_matrix, digit_rows, digits, piles, threshold_rows
-from never5.plots.style import show, use_style
+from never5.plots.style import digit_words, show, use_style
 
 __all__ = [
     "COLOURS",
     "case_dots",
     "digit_matrix",
     "digit_rows",
+    "digit_words",
     "digits",
     "fold_diagram",
     "intervals",

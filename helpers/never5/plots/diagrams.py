@@ -15,7 +15,7 @@ from never5.core.colours import COLOURS, INK, MUTED
 from never5.core.measures import Numbers
 from never5.core.ranking import Ranking
 from never5.plots.cells import POSITIONS, cell_of, draw_frame
-from never5.plots.style import axes, remove_rulers, score_label
+from never5.plots.style import axes, digit_words, remove_rulers, score_label
 
 _MOST_DOTS = 300
 _DENOMINATORS = {"precision": ((1, 0), 1, 2), "recall": ((0, 1), 2, 1)}
@@ -75,12 +75,14 @@ def draw_dots(ax: Axes, matrix: ArrayLike, classes: tuple[str, str], *, compact:
 
 
 def score_histograms(
-    y_true: ArrayLike, scores: ArrayLike, threshold: float, *, positive: Any = None
+    y_true: ArrayLike, scores: ArrayLike, threshold: float, *, positive: Any = None, digit: int = 5
 ) -> list[Axes]:
-    """A 5-detector's scores for non-fives (above) and fives (below), cut by the threshold."""
+    """A detector's scores for the other digits (above) and `digit` (below), cut by a threshold."""
+    _, plural = digit_words(digit)
     target, values = scored(y_true, scores, positive, both=False)
     _, pair = plt.subplots(2, figsize=(7.5, 4.8))
-    draw_histograms(pair, target, values, threshold, ("Number of non-fives", "Number of fives"))
+    names = f"Number of non-{plural}", f"Number of {plural}"
+    draw_histograms(pair, target, values, threshold, names)
     return list(pair)
 
 
@@ -118,14 +120,20 @@ def draw_histograms(
 
 
 def pair_grid(
-    y_true: ArrayLike, scores: ArrayLike, *, positive: Any = None, ax: Axes | None = None
+    y_true: ArrayLike,
+    scores: ArrayLike,
+    *,
+    positive: Any = None,
+    ax: Axes | None = None,
+    digit: int = 5,
 ) -> Axes:
-    """A small ROC curve over one tile for each pair of a five and a non-five, ticked if won."""
-    is_five, scores = scored(y_true, scores, positive)
-    fives, others = np.sort(scores[is_five])[::-1], np.sort(scores[~is_five])[::-1]
-    wins = np.sign(fives[:, None] - others[None, :]).astype(int)
+    """A small ROC curve over one tile for each pair of a `digit` and another, ticked if won."""
+    word, _ = digit_words(digit)
+    target, scores = scored(y_true, scores, positive)
+    sought, others = np.sort(scores[target])[::-1], np.sort(scores[~target])[::-1]
+    wins = np.sign(sought[:, None] - others[None, :]).astype(int)
     ax = axes(ax, 6.4, 5.2)
-    width, height = 1 / len(others), 1 / len(fives)
+    width, height = 1 / len(others), 1 / len(sought)
     for (row, column), win in np.ndenumerate(wins):
         x, y = column * width, row * height
         fill = {1: "#D9D5EE", 0: "#ECEAF6", -1: "white"}[int(win)]
@@ -134,9 +142,10 @@ def pair_grid(
             x + width / 2, y + height / 2, {1: "✓", 0: "½", -1: "✗"}[int(win)],
             ha="center", va="center", size=14, color=COLOURS["SGD"] if win > 0 else MUTED,
         )  # fmt: skip
-    ax.plot(*Ranking.of(is_five, scores).curves()[:2], color=COLOURS["SGD"], lw=3.5, clip_on=False)
-    ax.set(xlim=(0, 1), ylim=(0, 1), xlabel="Score of the non-five", ylabel="Score of the five")
+    ax.plot(*Ranking.of(target, scores).curves()[:2], color=COLOURS["SGD"], lw=3.5, clip_on=False)
+    ax.set(xlim=(0, 1), ylim=(0, 1))
+    ax.set(xlabel=f"Score of the non-{word}", ylabel=f"Score of the {word}")
     ax.set_xticks((np.arange(len(others)) + 0.5) * width, map(score_label, others), size=10)
-    ax.set_yticks((np.arange(len(fives)) + 0.5) * height, map(score_label, fives), size=10)
+    ax.set_yticks((np.arange(len(sought)) + 0.5) * height, map(score_label, sought), size=10)
     ax.tick_params(length=0, pad=6)
     return ax

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from never5.core.checking import predicted, scored
 from never5.core.colours import COLOURS, INK, MUTED
 from never5.plots.cells import POSITIONS, cell_of, draw_frame, write_on
-from never5.plots.style import axes, literal, remove_rulers, score_label
+from never5.plots.style import axes, digit_words, literal, remove_rulers, score_label
 
 _SIDE = 28
 _WIDTH = 8.0
@@ -47,13 +47,15 @@ def digit_matrix(
     *,
     positive: Any = None,
     ax: Axes | None = None,
+    digit: int = 5,
 ) -> Axes:
-    """A 5-detector's confusion matrix, with digits from each cell."""
+    """The confusion matrix of a detector of `digit`, with images from each cell."""
+    word, _ = digit_words(digit)
     cells = cell_of(*predicted(y_true, y_pred, positive))
     members = {cell: np.flatnonzero(cells == cell) for cell in POSITIONS}
     ax = axes(ax, _WIDTH, 5.1)
     counts = {cell: len(rows) for cell, rows in members.items()}
-    for cell, space in draw_frame(ax, counts, ("not five", "five")).items():
+    for cell, space in draw_frame(ax, counts, (f"not {word}", word)).items():
         _draw(ax, _mosaic(np.asarray(images)[spread(members[cell], 32)], 4, 8), space)
     ax.set_aspect(4 / 8 * 0.9 / 0.73)  # keeps each digit square within its box
     return ax
@@ -61,12 +63,13 @@ def digit_matrix(
 
 def threshold_rows(
     images: ArrayLike, y_true: ArrayLike, scores: ArrayLike, thresholds: Sequence[float], *,
-    positive: Any = None, ax: Axes | None = None,
+    positive: Any = None, ax: Axes | None = None, digit: int = 5,
 ) -> Axes:  # fmt: skip
     """A few digits in order of score, once for each threshold, marked with the cell they are in."""
+    word, _ = digit_words(digit)
     target, values = scored(y_true, scores, positive, both=False)
     ax = axes(ax, _WIDTH + 0.5, 0.55 + 1.28 * len(thresholds))
-    draw_threshold_rows(ax, images, target, values, thresholds, "five")
+    draw_threshold_rows(ax, images, target, values, thresholds, word)
     return ax
 
 
@@ -103,13 +106,16 @@ def draw_threshold_rows(
     remove_rulers(ax)
 
 
-def piles(found: ArrayLike, false_alarms: ArrayLike, missed: ArrayLike) -> list[Axes]:
-    """The alarms and the real fives, as twenty digits each in their true proportions."""
+def piles(
+    found: ArrayLike, false_alarms: ArrayLike, missed: ArrayLike, *, digit: int = 5
+) -> list[Axes]:
+    """The alarms and the real positives, as twenty digits each in their true proportions."""
+    word, plural = digit_words(digit)
     size, found = 20, np.asarray(found)
     _, pair = plt.subplots(2, figsize=(_WIDTH + 0.5, 2.7))
     rows = [
-        ("Precision: of everything called five", "FP", "false alarms", false_alarms),
-        ("Recall: of all the real fives", "FN", "missed", missed),
+        (f"Precision: of everything called {word}", "FP", "false alarms", false_alarms),
+        (f"Recall: of all the real {plural}", "FN", "missed", missed),
     ]
     for ax, (title, error_cell, error_name, errors) in zip(pair, rows, strict=True):
         errors = np.asarray(errors)

@@ -16,6 +16,7 @@ from never5.core.colours import COLOURS, INK, MUTED
 
 _SCREEN_DPI = 96
 _SHARPNESS = 2  # image pixels for each screen pixel, for projectors and dense displays
+_DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 STYLE: dict[Any, Any] = {
     "figure.figsize": (7.5, 4),
@@ -54,6 +55,14 @@ def remove_rulers(ax: Axes) -> None:
 
 def score_label(score: float) -> str:
     return f"{score:,.{0 if abs(score) >= 100 or score == 0 else 2}f}".replace("-", "−")
+
+
+def digit_words(digit: int) -> tuple[str, str]:
+    """What to call one such digit, and several: `("six", "sixes")`."""
+    if digit not in range(10):
+        raise ValueError(f"digit must be a whole number from 0 to 9, not {digit!r}.")
+    word = _DIGITS[int(digit)]
+    return word, f"{word}es" if word == "six" else f"{word}s"
 
 
 def literal(text: str) -> str:
