@@ -13,15 +13,15 @@ from never5.fits.store import SHIPPED
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m authoring", description=__doc__)
     which = parser.add_mutually_exclusive_group()
-    which.add_argument("numbers", nargs="*", default=[], help="run only these, such as 03 05")
+    which.add_argument("numbers", nargs="*", default=[], help="run only these, such as 03 05 audit")
     which.add_argument("--retrain", action="store_true", help="first drop every shipped fit")
     which.add_argument("--text", action="store_true", help="run no lesson, and keep the outputs")
     parser.add_argument("--fix", action="store_true", help="rewrite stale numbers in the sources")
     options = parser.parse_args()
     contents = read_contents()
-    by_number = {lesson.number: lesson for lesson in contents.lessons}
+    by_number = {lesson.number: lesson for lesson in contents.notebooks if lesson.source.exists()}
     if unknown := set(options.numbers) - set(by_number):
-        parser.error(f"there is no lesson {', '.join(sorted(unknown))} in contents.toml")
+        parser.error(f"there is no lesson or lab {', '.join(sorted(unknown))} in contents.toml")
     if options.retrain:
         for fit in SHIPPED.glob("*.npz"):
             fit.unlink()

@@ -1,8 +1,9 @@
 """The table of contents, and the tables and links that are made from it."""
 
+import posixpath
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from authoring.lessons import NOTEBOOKS, ROOT
@@ -19,23 +20,70 @@ class Entry:
     name: str
     title: str
     minutes: int
-    covers: str
+    covers: str = ""
     question: str = ""
+    folder: str = "."
 
     @property
     def number(self) -> str:
+        """What the command line calls it."""
         return self.name[:2]
 
     @property
+    def heading(self) -> str:
+        return f"{self.number} · {self.title}"
+
+    @property
+    def label(self) -> str:
+        return f"{self.number} {self.title}"
+
+    @property
     def source(self) -> Path:
-        return SOURCES / f"{self.name}.py"
+        return SOURCES / self.folder / f"{self.name}.py"
 
     @property
     def notebook(self) -> Path:
-        return NOTEBOOKS / f"{self.name}.ipynb"
+        return NOTEBOOKS / self.folder / f"{self.name}.ipynb"
 
-    def link(self, folder: str = "") -> str:
-        return f"[{self.number} {self.title}]({folder}{self.notebook.name})"
+    def address(self, start: str = ".") -> str:
+        """From a folder, which is given relative to the notebooks."""
+        place = f"/notebooks/{self.folder}/{self.name}.ipynb"
+        return posixpath.relpath(place, f"/notebooks/{start}")
+
+    def link(self, start: str = ".") -> str:
+        return f"[{self.label}]({self.address(start)})"
+
+
+@dataclass(frozen=True)
+class Lab(Entry):
+    """`after` is the number of the lesson that it follows. Without one, it suits any time."""
+
+    folder: str = "labs"
+    after: str = ""
+    optional: bool = False
+
+    @property
+    def number(self) -> str:
+        return self.name
+
+    @property
+    def heading(self) -> str:
+        return f"Lab · {self.title}"
+
+    @property
+    def label(self) -> str:
+        return f"Lab: {self.title}"
+
+
+@dataclass(frozen=True)
+class Solution(Lab):
+    """A lab worked through. Only that lab links to it."""
+
+    folder: str = "labs/solutions"
+
+    @property
+    def heading(self) -> str:
+        return f"Worked solution · {self.title}"
 
 
 @dataclass(frozen=True)
@@ -48,24 +96,51 @@ class Part:
 @dataclass(frozen=True)
 class Contents:
     parts: list[Part]
+    labs: list[Lab] = field(default_factory=list)
+    solutions: list[Solution] = field(default_factory=list)
 
     @property
     def lessons(self) -> list[Entry]:
         return [lesson for part in self.parts for lesson in part.lessons]
 
-    def onward(self, lesson: Entry) -> str:
-        """The last lines of a lesson."""
-        endings = [part.ending for part in self.parts if part.lessons[-1] == lesson]
-        if lesson == self.lessons[-1]:
-            return " ".join([*endings, f"[Back to the start]({self.lessons[0].notebook.name})"])
-        following = self.lessons[self.lessons.index(lesson) + 1]
-        return "\n\n".join([*endings, f"**Next:** {following.link()}"])
+    @property
+    def notebooks(self) -> list[Entry]:
+        return [*self.lessons, *self.labs, *self.solutions]
+
+    def steps(self, part: Part) -> list[Entry]:
+        """Its lessons, with the labs at their places."""
+        steps = [step for each in part.lessons for step in (each, *self._labs_after(each.number))]
+        return [*steps, *(self._labs_after("") if part == self.parts[-1] else [])]
+
+    def onward(self, entry: Entry) -> str:
+        """The last lines of a lesson or a lab."""
+        here = entry.folder
+        number = entry.after if isinstance(entry, Lab) else entry.number
+        later = [lesson for lesson in self.lessons if number and lesson.number > number]
+        ahead = [f"{later[0].link(here)}"] if later else []
+        lines = [part.ending for part in self.parts if part.lessons[-1] == entry]
+        if lines or isinstance(entry, Lab):
+            lines += [
+                f"To see what has stayed with you, try {lab.link(here)} on another day."
+                for lab in self._labs_after("")
+                if lab != entry and not (isinstance(entry, Lab) and entry.optional)
+            ]
+        for lab in [] if isinstance(entry, Lab) else self._labs_after(number):
+            if lab.optional:
+                lines.append(f"**Optional:** {lab.link(here)}. {lab.question}")
+            else:
+                ahead.insert(0, lab.link(here))
+        if ahead:
+            lines.append(f"**Next:** {', and then '.join(ahead)}")
+        if not later:
+            lines.append(f"[Back to the start]({self.lessons[0].address(here)})")
+        return "\n\n".join(lines)
 
     def road_ahead(self, lesson: Entry) -> list[str]:
-        """A table for each part, of every lesson but this one."""
+        """A table for each part, of every lesson and lab but this one."""
         return [
             f"**{part.title}**\n\n{_ROAD_HEAD}"
-            + "\n".join(f"| {e.link()} | {e.question} |" for e in part.lessons if e != lesson)
+            + "\n".join(f"| {e.link()} | {e.question} |" for e in self.steps(part) if e != lesson)
             for part in self.parts
         ]
 
@@ -74,12 +149,18 @@ class Contents:
         before, head, after = readme.partition(_README_HEAD)
         if not head:
             raise ValueError(f"The README has no table that begins:\n{_README_HEAD}")
-        rows = [f"| {e.link('notebooks/')} | {e.covers} | {e.minutes} |\n" for e in self.lessons]
+        steps = [step for part in self.parts for step in self.steps(part)]
+        rows = [f"| {e.link('..')} | {e.covers} | {e.minutes} |\n" for e in steps]
         return "".join([before, head, *rows, re.sub(r"\A(\|.*\n)*", "", after)])
+
+    def _labs_after(self, number: str) -> list[Lab]:
+        return [lab for lab in self.labs if lab.after == number]
 
 
 def read_contents() -> Contents:
-    parts = tomllib.loads(CONTENTS.read_text(encoding="utf-8"))["part"]
+    listed = tomllib.loads(CONTENTS.read_text(encoding="utf-8"))
     return Contents(
-        [Part(p["title"], p["ending"], [Entry(**each) for each in p["lesson"]]) for p in parts]
+        [Part(p["title"], p["ending"], [Entry(**e) for e in p["lesson"]]) for p in listed["part"]],
+        [Lab(**each) for each in listed["lab"]],
+        [Solution(**each) for each in listed["solution"]],
     )

@@ -4,6 +4,7 @@ Each notebook with a source gains a last test, `claims`. It fails on any fault i
 fit that had to be trained, and on any use of the network.
 """
 
+import os
 import tempfile
 from collections.abc import Generator
 from pathlib import Path
@@ -12,7 +13,7 @@ import pytest
 from nbval.plugin import IPyNbCell, IPyNbFile
 
 from authoring.contents import SOURCES
-from authoring.lessons import ROOT
+from authoring.lessons import NOTEBOOKS, ROOT
 from authoring.probe import Probe
 from authoring.source import Source
 
@@ -75,7 +76,8 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
 
 def _source_of(notebook: IPyNbFile) -> Path:
     root: Path = notebook.config.rootpath
-    return root / SOURCES.relative_to(ROOT) / f"{notebook.path.stem}.py"
+    place = os.path.relpath(notebook.path.with_suffix(".py"), root / NOTEBOOKS.name)
+    return root / SOURCES.relative_to(ROOT) / place
 
 
 def _ask(notebook: IPyNbFile) -> None:

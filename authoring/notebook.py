@@ -56,7 +56,7 @@ def keep_outputs(notebook: NotebookNode, executed: NotebookNode) -> bool:
 def _filled_in(text: str, lesson: Entry, contents: Contents) -> Iterator[str]:
     """The cells that a Markdown cell becomes: one, except that each part's road has its own."""
     fields = {
-        "title": f"{lesson.number} · {lesson.title}",
+        "title": lesson.heading,
         "minutes": str(lesson.minutes),
         "onward": contents.onward(lesson),
     }

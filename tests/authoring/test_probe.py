@@ -74,11 +74,12 @@ def test_one_run_under_nbval_checks_outputs_claims_training_and_the_network(writ
             "trains": TRAINS,
             "connects": CONNECTS.format(server.getsockname()),
         }
+        (tmp_path / "notebooks").mkdir()
         for name, text in texts.items():
             notebook = notebook_of(write_source(text, name))
             for count, cell in enumerate(code_cells(notebook), 1):
                 cell.execution_count = count
-            nbformat.write(notebook, tmp_path / f"{name}.ipynb")
+            nbformat.write(notebook, tmp_path / "notebooks" / f"{name}.ipynb")
         (tmp_path / "pytest.ini").write_text("[pytest]\nmarkers = kernel\n")
         options = "--nbval --nbval-current-env -p authoring.nbval_plugin -m kernel"
         options += " -n 2 --dist loadgroup --junitxml results.xml"
@@ -93,7 +94,7 @@ def test_one_run_under_nbval_checks_outputs_claims_training_and_the_network(writ
 
     cases = list(ElementTree.parse(tmp_path / "results.xml").iter("testcase"))
     failed = {
-        (case.get("classname").partition(".")[0], case.get("name").partition("@")[0]): each.text
+        (case.get("classname").split(".")[1], case.get("name").partition("@")[0]): each.text
         for case in cases
         for each in case
     }

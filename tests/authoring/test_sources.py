@@ -89,7 +89,7 @@ def test_what_a_source_becomes(write_source):
 
 def test_a_part_and_the_course_each_have_an_ending():
     assert SMALL.onward(B) == "One ends.\n\n**Next:** [02 C](02_c.ipynb)"
-    assert SMALL.onward(C) == "All ends. [Back to the start](00_a.ipynb)"
+    assert SMALL.onward(C) == "All ends.\n\n[Back to the start](00_a.ipynb)"
 
 
 def test_the_readmes_rows_are_replaced_and_nothing_else():

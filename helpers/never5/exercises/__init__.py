@@ -9,16 +9,22 @@ __all__ = ["Exercise", "Verdict", "exercise"]
 
 _BY_NAME: dict[str, Exercise] = {
     each.name: each
-    for path in sorted(Path(__file__).parent.glob("lesson*.py"))
+    for pattern in ("lesson*.py", "primer.py")
+    for path in sorted(Path(__file__).parent.glob(pattern))
     for each in import_module(f"{__name__}.{path.stem}").EXERCISES
 }
 
 
 def exercise(name: str) -> Exercise:
     """The exercise of that name, with its `check(answer)`, `hint()` and `solution()`."""
-    if name not in _BY_NAME:
-        from difflib import get_close_matches
+    if name in _BY_NAME:
+        return _BY_NAME[name]
+    from never5.exercises.labs import LAB_OF, step
 
-        known = get_close_matches(str(name), _BY_NAME) or sorted(_BY_NAME)
-        raise ValueError(f"There is no exercise named {name!r}. Try one of: {', '.join(known)}.")
-    return _BY_NAME[name]
+    if name in LAB_OF:
+        return step(name)
+    from difflib import get_close_matches
+
+    names = [*_BY_NAME, *LAB_OF]
+    known = get_close_matches(str(name), names) or sorted(names)
+    raise ValueError(f"There is no exercise named {name!r}. Try one of: {', '.join(known)}.")
