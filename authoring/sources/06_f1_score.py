@@ -24,7 +24,8 @@ from never5.exercises import exercise
 plots.use_style()
 X, y = load_mnist()
 X_train, y_train = X[:60000], y[:60000]
-y_train_5 = y_train == 5
+digit = 5  # the digit to detect
+y_train_5 = y_train == digit
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The obvious answer fails
@@ -37,17 +38,17 @@ y_train_5 = y_train == 5
 #
 # > **Predict.** Which has the highest average?
 
-# %% slideshow={"slide_type": "slide"}
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
 means = pd.DataFrame(
-    {"precision": [0.5, 0.09, 0.5], "recall": [0.5, 1.0, 0.1]},
+    {"precision": [0.5, y_train_5.mean().round(2), 0.5], "recall": [0.5, 1.0, 0.1]},
     index=["Modest", "Always5", "Tumour screen"],
 )
-p, r = means["precision"], means["recall"]
+p, r = means["precision"], means["recall"]  # two columns, picked by name
 
-means["arithmetic"] = (p + r) / 2  # adds a column
+means["arithmetic"] = (p + r) / 2  # works row by row, and adds a column
 means.round(3)
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # Always5 wins<!--true means["arithmetic"].idxmax() == "Always5" -->, without looking at a pixel. The ordinary average, or **arithmetic mean**, lets a perfect mark on one side make up for a dreadful one on the other. And a perfect recall is free.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -59,30 +60,29 @@ means.round(3)
 #
 # A small number turned upside down is huge, so it dominates that sum.
 
-# %% slideshow={"slide_type": "slide"}
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
 means["geometric"] = np.sqrt(p * r)
 means["harmonic"] = 2 / (1 / p + 1 / r)
 means.round(3)
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # When precision and recall are equal, all three means agree. When they differ, the harmonic mean is the sternest: it gives Always5 just 0.165<!--= means.loc["Always5", "harmonic"] -->, and the tumour screen 0.167<!--= means.loc["Tumour screen", "harmonic"] -->.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # To see the whole pattern, hold recall at a perfect 1 and let precision slide.
 
-# %% tags=["figure:three_means"]
-slide = np.linspace(0.001, 1, 500)
+# %% tags=["figure:three_means", "drawing"]
+# Draw the three means.
+slide = np.linspace(0.001, 1, 500)  # 500 evenly spaced precisions
 
-plt.plot(slide, (slide + 1) / 2, color="grey", linestyle=":", label="arithmetic")
-plt.plot(slide, np.sqrt(slide * 1), color="grey", linestyle="--", label="geometric")
-plt.plot(slide, 2 / (1 / slide + 1 / 1), color=plots.COLOURS["F1"], label="harmonic")
-plt.legend(loc="lower right", handlelength=3)
-plt.axis([0, 1, 0, 1.02])
-plt.title("How much does a perfect recall make up for?")
-plt.xlabel("Precision, with recall held at 1")
-plt.ylabel("Mean of the two")
+ax = plt.subplot()
+ax.plot(slide, (slide + 1) / 2, color="grey", linestyle=":", label="arithmetic")
+ax.plot(slide, np.sqrt(slide * 1), color="grey", linestyle="--", label="geometric")
+ax.plot(slide, 2 / (1 / slide + 1 / 1), color=plots.COLOURS["F1"], label="harmonic")
+ax.legend(loc="lower right", handlelength=3)
+ax.set(title="How much does a perfect recall make up for?", xlim=(0, 1), ylim=(0, 1.02))
+ax.set(xlabel="Precision, with recall held at 1", ylabel="Mean of the two")
 plots.show("As precision falls to 0, the arithmetic mean stops at a half. The others fall to 0.")
-
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # However bad the precision gets, the arithmetic mean never drops below a half. The harmonic mean follows the weaker number all the way down.
@@ -108,7 +108,7 @@ exercise("f1").check(f1)
 #
 # > **Predict.** SGD's precision is 0.84<!--later = sgd_precision --> and its recall is 0.65<!--later = sgd_recall -->. Will its F1 be above or below the point halfway between them?
 
-# %% slideshow={"slide_type": "fragment"}
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 sgd = SGDClassifier(max_iter=1000, tol=1e-3, random_state=42)
 y_pred = cross_val_predict(sgd, X_train, y_train_5, cv=3)
 sgd_precision = precision_score(y_train_5, y_pred)
@@ -117,10 +117,13 @@ sgd_recall = recall_score(y_train_5, y_pred)
 print(f"Halfway: {(sgd_precision + sgd_recall) / 2:.3f}")
 print(f"F1:      {2 * sgd_precision * sgd_recall / (sgd_precision + sgd_recall):.3f}")
 
-# %% [markdown] slideshow={"slide_type": "slide"}
-# Below, as it always is when the two differ, but only a little, since neither is very weak. scikit-learn gets the same 0.733<!--later = f1_score(y_train_5, y_pred) -->. Let us ask it about Never5 too.
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
+# Below, as it always is when the two differ. But only a little, since neither is very weak.
 
-# %%
+# %% [markdown] slideshow={"slide_type": "slide"}
+# scikit-learn's `f1_score` does the same sum<!--later true np.isclose(f1_score(y_train_5, y_pred), 2 / (1 / sgd_precision + 1 / sgd_recall)) -->. Let us ask it about Never5 too.
+
+# %% tags=["reveal"]
 from sklearn.metrics import f1_score
 
 never5_pred = np.zeros(len(y_train_5), dtype=bool)
@@ -181,31 +184,31 @@ FourCounts(starts, measures=["precision", "recall", "means"])
 #
 # > **Predict.** At the default threshold of zero, recall is the weaker of the two. Does the best F1 lie at a higher threshold or a lower one?
 
-# %% slideshow={"slide_type": "fragment"}
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 scores = cross_val_predict(sgd, X_train, y_train_5, cv=3, method="decision_function")
 precisions, recalls, thresholds = precision_recall_curve(y_train_5, scores)
 precisions, recalls = precisions[:-1], recalls[:-1]  # the last point has no threshold
 
 f1_scores = 2 * precisions * recalls / (precisions + recalls)
-best = np.nanargmax(f1_scores)  # the position of the largest, skipping any 0 / 0
+best = np.nanargmax(f1_scores)  # like argmax, but it skips any nan, from 0 / 0
 print(f"Best F1: {f1_scores[best]:.3f}, at a threshold of {thresholds[best]:,.0f}")
 print(f"There, precision is {precisions[best]:.2f} and recall is {recalls[best]:.2f}")
 
-# %% slideshow={"slide_type": "slide"}
-plt.plot(thresholds, precisions, color=plots.COLOURS["precision"], linewidth=1.3)
-plt.plot(thresholds, recalls, color=plots.COLOURS["recall"], linewidth=1.3)
-plt.plot(thresholds, f1_scores, color=plots.COLOURS["F1"], linewidth=3)
-plt.plot(thresholds[best], f1_scores[best], "o", color="black", markersize=9)
-plt.text(9000, 0.86, "precision", color=plots.COLOURS["precision"], weight="bold")
-plt.text(-17000, 0.9, "recall", color=plots.COLOURS["recall"], weight="bold")
-plt.text(9000, 0.45, "F1", weight="bold")
-plt.xlim(-20000, 20000)
-plt.title("F1 stays close to whichever is weaker")
-plt.xlabel("Threshold")
-plt.ylabel("Share")
-plots.show("F1 against the threshold is a hill between precision and recall, peaking just below 0.")
+# %% slideshow={"slide_type": "slide"} tags=["reveal", "drawing"]
+# Draw precision, recall and F1 against the threshold.
+shown = (recalls > 0.1) & (recalls <= max(0.97, recalls[best]))  # leave out the long, flat ends
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+ax = plt.subplot()
+for label, values in {"precision": precisions, "recall": recalls, "F1": f1_scores}.items():
+    width = 3 if label == "F1" else 1.3
+    ax.plot(thresholds[shown], values[shown], color=plots.COLOURS[label], lw=width, label=label)
+ax.plot(thresholds[best], f1_scores[best], "o", color="black", markersize=9)
+ax.legend(loc="lower center", ncols=3)
+ax.set(title="F1 stays close to whichever is weaker", xlabel="Threshold", ylabel="Share")
+ax.set(ylim=(0, 1.02))
+plots.show(f"F1 is a hill between precision and recall. Its peak is at {thresholds[best]:,.0f}.")
+
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # A lower one. Moving to −1,992<!--= thresholds[best] --> helps the weaker side, and lifts F1 from 0.733<!--= f1_score(y_train_5, y_pred) --> to 0.759<!--= f1_scores[best] --> with no retraining. The peak is near the place where the curves cross, though it need not be exactly there. That is for our three models' scores pooled. As lesson 05 showed, each has a scale of its own, so with SGD, tune the threshold again whenever you retrain.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -213,7 +216,7 @@ plots.show("F1 against the threshold is a hill between precision and recall, pea
 #
 # One number is handy for sorting a hundred models. It gets there by making decisions for you.
 #
-# **It treats precision and recall alike.** Swap them and F1 does not change, for it knows nothing of what each error costs. So it cannot tell the children's video filter of lesson 04 from the shoplifter alarm, though each would be a disaster in the other's job.
+# **It treats precision and recall alike.** Swap them and F1 does not change, for it knows nothing of what each error costs you. So it cannot tell the children's video filter of lesson 04 from the shoplifter alarm, though each would be a disaster in the other's job.
 
 # %%
 for job_precision, job_recall in [(0.99, 0.30), (0.30, 0.99)]:
@@ -222,6 +225,27 @@ for job_precision, job_recall in [(0.99, 0.30), (0.30, 0.99)]:
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # (There is a lopsided version, `fbeta_score`. With `beta=2` it leans towards recall, and with `beta=0.5` towards precision. If you have a real requirement, though, it is clearer to state it, as we did in lesson 05.)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **It puts a price of its own on a miss.** Suppose that a lower threshold would find one more tumour, and raise five more false alarms. We offer that deal to two screens. The weak one finds 1 tumour of 10<!--given-->, with 1 false alarm. The strong one finds 6<!--given--> of the 10<!--given-->, with 2<!--given--> false alarms.
+#
+# > **Predict.** The illness is the same, and so is the deal. Will F1 go up for both screens, for neither, or for just one?
+
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
+for screen, tp, fp, fn in [("Weak", 1, 1, 9), ("Strong", 6, 2, 4)]:
+    before = 2 * tp / (2 * tp + fp + fn)
+    after = 2 * (tp + 1) / (2 * (tp + 1) + (fp + 5) + (fn - 1))
+    print(f"{screen} screen: F1 goes from {before:.2f} to {after:.2f}")
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
+# For just one. F1 tells the weak screen to take the deal<!--true 4 / (4 + 6 + 8) > 2 / (2 + 1 + 9) -->, and the strong one to refuse it<!--true after < before -->. Finding one more positive leaves F1 exactly as it was when it brings this many false alarms:
+#
+# $$\text{price of a miss} = \frac{2}{F_1} - 1$$
+#
+# That is eleven<!--= 2 / (2 / (2 + 1 + 9)) - 1 --><!--true np.isclose(4 / (4 + 12 + 8), 2 / (2 + 1 + 9)) --> false alarms for the weak screen, and two<!--= 2 / before - 1 --><!--true np.isclose(14 / (14 + 4 + 3), before) --> for the strong one. When we tuned SGD for the best F1, we priced a missed five at 1.6<!--= 2 / f1_scores[best] - 1 --><!--true ((2 / f1_scores[best] - 1) * (1 - recalls) + recalls * (1 / precisions - 1)).argmin() == best --> false alarms, without knowing it.
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# So choosing F1 does not spare you from weighing the errors. **F1 implies a cost, and that cost depends on the model**, where it ought to depend on the harm done. Lesson 10 shows how to set it yourself.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **It ignores the true negatives,** so it depends on which class you call positive. Here are Never5's very same answers, marked as a detector of non-fives:
@@ -245,8 +269,9 @@ exercise("recall_for_f1").check(answer)
 #
 # - F1 is the harmonic mean of precision and recall. It is high only when both are.
 # - It belongs to one threshold, and the default threshold is seldom the best for it.
-# - It treats precision and recall alike, ignores true negatives, and changes with the choice of positive class.
-# - Use it to sort models when you have no reason to prefer precision or recall. Report precision and recall beside it.
+# - It ignores true negatives, and changes with the choice of positive class.
+# - It is not neutral. It implies a price for a miss, and the weaker the model, the higher the price.
+# - Use it as a rough way to sort models when nobody can say what the errors cost. Report precision and recall beside it.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Check yourself
@@ -270,6 +295,10 @@ exercise("recall_for_f1").check(answer)
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
+# ## Sources
+#
+# - How the best threshold depends on F1 itself: Lipton, Elkan and Narayanaswamy (2014<!--given-->), "Thresholding classifiers to maximize F1 score", arXiv.
+#
 # ---
 #
 # {{onward}}
@@ -283,7 +312,7 @@ exercise("recall_for_f1").check(answer)
 # | Careful | 0.9<!--given--> | 0.3<!--given--> |
 # | Eager | 0.3<!--given--> | 0.9<!--given--> |
 # | Modest | 0.5<!--given--> | 0.5<!--given--> |"""
-# why = "Modest gets 0.5<!--= f1(900, 45, 45, 45) -->, and the others 0.45<!--= f1(900, 3, 63, 27) --> each<!--true f1(900, 3, 63, 27) == f1(900, 189, 9, 81) -->. Yet you might well want Eager: F1 knows nothing of what a miss costs."
+# why = "Modest gets 0.5<!--= f1(900, 45, 45, 45) -->, and the others 0.45<!--= f1(900, 3, 63, 27) --> each<!--true f1(900, 3, 63, 27) == f1(900, 189, 9, 81) -->. Yet you might well want Eager: F1 sets its own price on a miss, and knows nothing of yours."
 # options = [
 #   { text = "Modest." },
 #   { text = "Careful and Eager, equally.", reveals = "Takes the arithmetic mean." },

@@ -25,7 +25,9 @@ from never5.exercises import exercise
 plots.use_style()
 X, y = load_mnist()
 X_train, y_train = X[:60000], y[:60000]
-y_train_5 = y_train == 5
+digit = 5  # the digit to detect
+word, plural = plots.digit_words(digit)  # "five", "fives"
+y_train_5 = y_train == digit
 
 sgd = SGDClassifier(max_iter=1000, tol=1e-3, random_state=42)
 sgd_scores = cross_val_predict(sgd, X_train, y_train_5, cv=3, method="decision_function")
@@ -37,14 +39,15 @@ sgd_scores = cross_val_predict(sgd, X_train, y_train_5, cv=3, method="decision_f
 #
 # $$\text{recall} = \frac{TP}{TP + FN} \qquad\qquad \text{FPR} = \frac{FP}{FP + TN}$$
 #
-# We want the first high and the second low. (One minus the FPR is called *specificity*, and one minus recall is the *false negative rate*.)
+# We want the first high and the second low. Each non-five is either flagged or cleared, so the FPR is one minus the *specificity* of lesson 04. In the same way, one minus recall is the *false negative rate*.
 
 # %% slideshow={"slide_type": "slide"}
 tn, fp, fn, tp = confusion_matrix(y_train_5, sgd_scores >= 0).ravel()
 sgd_recall, sgd_fpr = tp / (tp + fn), fp / (fp + tn)
 
-print(f"Recall: {tp:,} / {tp + fn:,} = {sgd_recall:.3f}")
-print(f"FPR:    {fp:,} / {fp + tn:,} = {sgd_fpr:.3f}")
+print(f"Recall:      {tp:,} / {tp + fn:,} = {sgd_recall:.3f}")
+print(f"FPR:         {fp:,} / {fp + tn:,} = {sgd_fpr:.3f}")
+print(f"Specificity: {tn:,} / {fp + tn:,} = {tn / (fp + tn):.3f}")
 
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
@@ -64,14 +67,17 @@ exercise("false_positive_rate").check(false_positive_rate)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Build the curve
 #
-# A **ROC curve** plots recall against the FPR, for every threshold. (The name, *receiver operating characteristic*, comes from the study of radar receivers.) You can draw one with a pencil. Here again is the dozen from lesson 05, with five<!--later = dozen_truth.sum() --> fives and seven<!--later = (~dozen_truth).sum() --> others, this time with the highest score first.
+# A **ROC curve** plots recall against the FPR, for every threshold. (The name, *receiver operating characteristic*, comes from the study of radar receivers. Medical papers label the same axes "sensitivity" and "1 − specificity".) You can draw one with a pencil. Here again is the dozen from lesson 05, with five<!--later = dozen_truth.sum() --> fives and seven<!--later = (dozen_truth == 0).sum() --> others, this time with the highest score first.
 
 # %% slideshow={"slide_type": "slide"}
-dozen = [219, 47, 15637, 145, 22229, 259, 3932, 48, 376, 254, 499, 102]
+dozen = np.array([47, 48, 102, 145, 219, 254, 259, 376, 499, 3932, 15637, 22229])
+if digit != 5:  # those were picked for fives
+    dozen = np.append(np.flatnonzero(y_train_5)[:5], np.flatnonzero(y_train_5 == 0)[:7])
+dozen = dozen[np.argsort(-sgd_scores[dozen])]  # the minus sign puts the highest score first
 dozen_truth, dozen_scores = y_train_5[dozen], sgd_scores[dozen]
 
 plots.digits(X_train[dozen], [f"{score:,.0f}" for score in dozen_scores])
-plots.show("The dozen, from highest score to lowest: 5, 5, 0, 5, 2, 5, 6, 9, 5, 3, 8, 1.")
+plots.show(f"The dozen, from highest score to lowest: {y_train[dozen].tolist()}.")
 
 # %% [markdown]
 # Start with the threshold above every score. There are no alarms, so both rates are 0, and your pencil is at the bottom left corner. Now lower the threshold past one digit at a time.
@@ -81,20 +87,27 @@ plots.show("The dozen, from highest score to lowest: 5, 5, 0, 5, 2, 5, 6, 9, 5, 
 #
 # > **Predict.** Sketch the twelve steps. How high does the path climb before its first step right? After how many digits does it reach the top?
 
-# %% slideshow={"slide_type": "slide"} tags=["figure:roc_steps"]
-ups = np.cumsum(dozen_truth) / 5  # cumsum keeps a running total
-rights = np.cumsum(~dozen_truth) / 7
+# %% [markdown] slideshow={"slide_type": "notes"}
+# `np.cumsum` keeps a [running total](labs/primer.ipynb#Sorting), so it counts the steps of each kind so far.
 
-plt.figure(figsize=(6, 5.2))
-plt.plot([0, *rights], [0, *ups])
-for right, up, digit in zip(rights, ups, y_train[dozen]):
-    colour = plots.COLOURS["TP" if digit == 5 else "FP"]
-    plt.plot(right, up, "o", color="white", markeredgecolor=colour, markeredgewidth=3, ms=22)
-    plt.text(right, up, digit, ha="center", va="center", weight="bold")
-plt.title("Up for a five, right for anything else")
-plt.xlabel("False positive rate")
-plt.ylabel("Recall (true positive rate)")
+# %% slideshow={"slide_type": "slide"}
+ups = np.cumsum(dozen_truth == 1) / (dozen_truth == 1).sum()
+rights = np.cumsum(dozen_truth == 0) / (dozen_truth == 0).sum()
+
+# %% tags=["figure:roc_steps", "reveal", "drawing"]
+# Draw the steps, and mark each with its digit.
+figure, ax = plt.subplots(figsize=(6, 5.2))
+ax.plot([0, *rights], [0, *ups])
+for right, up, truth, label in zip(rights, ups, dozen_truth, y_train[dozen]):
+    colour = plots.COLOURS["TP" if truth == 1 else "FP"]
+    ax.plot(right, up, "o", color="white", markeredgecolor=colour, markeredgewidth=3, ms=22)
+    ax.text(right, up, label, ha="center", va="center", weight="bold")
+ax.set(title=f"Up for the {plural}, right for anything else")
+ax.set(xlabel="False positive rate", ylabel="Recall (true positive rate)")
 plots.show("A staircase from bottom left to top right, with each step marked by its digit.")
+
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# It climbs two<!--= dozen_truth.argmin() --> steps before it turns, to a recall of 0.4<!--= ups[rights == 0].max() -->. It reaches the top after nine<!--= ups.argmax() + 1 --> digits, at the last of the fives.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Every ROC curve ends at the top right, where everything is an alarm. What differs is the route. A perfect model puts all the fives first, so it goes straight up and then across. A model that guesses mixes them evenly, and wanders up the diagonal. **The closer the path comes to the top left corner, the better.**
@@ -106,10 +119,10 @@ plots.show("A staircase from bottom left to top right, with each step marked by 
 #
 # It also has a meaning that you can say aloud. Rule the square into tiles, with a row for each five and a column for each non-five. Each tile is then one *pair* of digits. Tick the tile if the five has the higher score. At the top left, for instance, the five that scores −3,744<!--= dozen_scores[8] --> loses to the zero that scores 5,071<!--= dozen_scores[2] -->.
 
-# %% slideshow={"slide_type": "slide"} tags=["figure:auc_pairs"]
-plots.pair_grid(dozen_truth, dozen_scores)
+# %% slideshow={"slide_type": "slide"} tags=["figure:auc_pairs", "reveal"]
+plots.pair_grid(dozen_truth, dozen_scores, digit=digit)
 plt.title("The tiles under the curve are the pairs in the right order")
-plots.show("The same staircase over 35 tiles. The 28 below it are ticked, and the 7 above crossed.")
+plots.show("The same staircase over tiles. Those below it are ticked, and those above crossed.")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # The ticks are exactly the tiles under the curve. That is no accident: a tile is under the path when the path climbed its row before crossing its column, which means that the five came before the non-five. Let us count the pairs, and compare with scikit-learn's area.
@@ -117,17 +130,17 @@ plots.show("The same staircase over 35 tiles. The 28 below it are ticked, and th
 # %%
 from sklearn.metrics import roc_auc_score
 
-wins = 0
-for five in dozen_scores[dozen_truth]:
-    for other in dozen_scores[~dozen_truth]:
-        wins += five > other
+wins, pairs = 0, 0
+for positive in dozen_scores[dozen_truth == 1]:
+    for negative in dozen_scores[dozen_truth == 0]:
+        wins += positive > negative  # True adds 1, and False adds 0
+        pairs += 1
 
-print(f"Pairs in the right order: {wins} / 35 = {wins / 35:.2f}")
+print(f"Pairs in the right order: {wins} / {pairs} = {wins / pairs:.2f}")
 print(f"Area under the curve:     {roc_auc_score(dozen_truth, dozen_scores):.2f}")
 
-
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# Both are 0.80<!--= wins / 35 --><!--true np.isclose(wins / 35, roc_auc_score(dozen_truth, dozen_scores)) -->. **AUC is the chance that a randomly chosen five scores higher than a randomly chosen non-five.** If two scores tie, the path cuts diagonally across their tile, so a tie counts as half a win.
+# Both are 0.80<!--= wins / pairs --><!--true np.isclose(wins / pairs, roc_auc_score(dozen_truth, dozen_scores)) -->. **AUC is the chance that a randomly chosen five scores higher than a randomly chosen non-five.** If two scores tie, the path cuts diagonally across their tile, so a tie counts as half a win.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** Compute AUC from pairs, without scikit-learn. `y_true` is an array of `True` and `False` with both in it, and `scores` is an array of numbers. There will be ties.
@@ -147,12 +160,12 @@ exercise("auc").check(auc)
 
 # %%
 hat = np.random.default_rng(42)
-some_fives = hat.choice(sgd_scores[y_train_5], 100_000)
-some_others = hat.choice(sgd_scores[~y_train_5], 100_000)
+some_fives = hat.choice(sgd_scores[y_train_5 == 1], 100_000)  # that many, drawn at random
+some_others = hat.choice(sgd_scores[y_train_5 == 0], 100_000)
 
 sgd_auc = roc_auc_score(y_train_5, sgd_scores)
-print(f"Random pairs won by the five: {(some_fives > some_others).mean():.3f}")
-print(f"Area under the curve:         {sgd_auc:.3f}")
+print(f"Random pairs in the right order: {(some_fives > some_others).mean():.3f}")
+print(f"Area under the curve:            {sgd_auc:.3f}")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # SGD puts 96%<!--= sgd_auc --><!--true abs((some_fives > some_others).mean() - sgd_auc) < 0.002 --> of the pairs in the right order. To see whether that is good, let us bring in a rival.
@@ -161,7 +174,7 @@ print(f"Area under the curve:         {sgd_auc:.3f}")
 # A **random forest** is a hundred<!--later true forest.n_estimators == 100 --> decision trees. Each tree asks a chain of questions about single pixels, and each is trained on a different random sample of the images. Unlike SGD's one stencil, the trees can learn many styles of five.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# A forest has no `decision_function`. Its `predict_proba` gives an estimated probability for each class, which here is the share of trees that vote for it. Column 0 is for `False` and column 1 for `True`, so column 1 is our score.
+# A forest has no `decision_function`. Its `predict_proba` gives an estimated probability for each class, which here is the share of trees that vote for it. Column 0 is for `False` and column 1 for `True`, so [column 1](labs/primer.ipynb#Rows-and-columns) is our score.
 
 # %%
 from sklearn.ensemble import RandomForestClassifier
@@ -174,35 +187,24 @@ forest_auc = roc_auc_score(y_train_5, forest_scores)
 forest_votes[:3]
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The forest's scores run from 0 to 1, and SGD's run to tens of thousands<!--true 10_000 < sgd_scores.max() < 100_000 -->. That does not matter, since a ROC curve uses only their order. `roc_curve` takes the steps for us.
+# The forest's scores run from 0 to 1, and SGD's run to tens of thousands<!--true 10_000 < sgd_scores.max() < 100_000 -->. That does not matter, since a ROC curve uses only their order. `RocCurveDisplay` takes the steps for us, and draws them. Give it the same `ax` twice, and both curves go on one figure. (If you want the numbers and no picture, call `roc_curve`.)
 
 # %% slideshow={"slide_type": "slide"} tags=["figure:roc_curves"]
-from sklearn.metrics import roc_curve
+from sklearn.metrics import RocCurveDisplay
 
-sgd_fprs, sgd_recalls, _ = roc_curve(y_train_5, sgd_scores)
-forest_fprs, forest_recalls, _ = roc_curve(y_train_5, forest_scores)
-
-plt.figure(figsize=(6, 5.2))
-plt.plot(forest_fprs, forest_recalls, color=plots.COLOURS["forest"])
-plt.plot(sgd_fprs, sgd_recalls, color=plots.COLOURS["SGD"])
-plt.plot([0, 1], [0, 1], color="grey", linestyle="--")
-plt.plot(sgd_fpr, sgd_recall, "o", color="black")
-plt.text(0.03, 1.02, f"forest: AUC {forest_auc:.3f}", color=plots.COLOURS["forest"], weight="bold")
-plt.text(0.15, 0.86, f"SGD: AUC {sgd_auc:.3f}", color=plots.COLOURS["SGD"], weight="bold")
-plt.text(sgd_fpr + 0.03, sgd_recall - 0.01, "SGD at threshold 0")
-plt.text(0.55, 0.46, "guessing: AUC 0.5", color="dimgrey")
-plt.ylim(-0.03, 1.08)
-plt.title("The forest comes closer to the corner")
-plt.xlabel("False positive rate")
-plt.ylabel("Recall (true positive rate)")
+figure, ax = plt.subplots(figsize=(6, 4.6))
+RocCurveDisplay.from_predictions(y_train_5, sgd_scores, name="SGD", ax=ax)
+RocCurveDisplay.from_predictions(
+    y_train_5, forest_scores, name="forest", ax=ax, plot_chance_level=True
+)
 plots.show("ROC curves. SGD's bends near the top left corner, and the forest's all but touches it.")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# > **Predict.** The areas are 0.960<!--= sgd_auc --> and 0.998<!--= forest_auc -->. Is that a small difference in practice, or a large one?
+# The forest comes closer to the corner, though it is not perfect: the legend has rounded its area up<!--true 0.995 < forest_auc < 1 -->. Let us give each model its natural threshold.
 #
-# Let us give each model its natural threshold and see.
+# > **Predict.** The areas are 0.960<!--= sgd_auc --> and 0.998<!--= forest_auc -->. Is that a small difference in practice, or a large one?
 
-# %% slideshow={"slide_type": "fragment"}
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 decisions = {"SGD": sgd_scores >= 0, "forest": forest_scores >= 0.5}
 
 table = pd.DataFrame(columns=["precision", "recall", "F1"], dtype=float)
@@ -212,7 +214,7 @@ for name, y_pred in decisions.items():
     table.loc[name, "F1"] = f1_score(y_train_5, y_pred)
 table.round(3)
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # A large one. The forest finds 87%<!--= table.loc["forest", "recall"] --> of the fives where SGD finds 65%<!--= table.loc["SGD", "recall"] -->, and 99%<!--= table.loc["forest", "precision"] --> of its alarms are right. As with accuracy, it helps to look at what is left over: SGD gets 24<!--= (1 - sgd_auc) / (1 - forest_auc) --> times as many pairs in the wrong order.
 #
 # (The forest's own `predict` gives slightly different numbers. On 38<!--= (forest_scores == 0.5).sum() --> images the trees split evenly, and it calls those "no" where our `>=` calls them "yes".)
@@ -223,23 +225,17 @@ table.round(3)
 # SGD's ROC curve looks close to perfect, and yet we know that it cannot have good precision and good recall together. Here are the same two models on the PR curve of lesson 05.
 
 # %% slideshow={"slide_type": "slide"}
-from sklearn.metrics import average_precision_score, precision_recall_curve
+from sklearn.metrics import PrecisionRecallDisplay
 
-for name, scores, label_at in [("forest", forest_scores, 0.91), ("SGD", sgd_scores, 0.68)]:
-    precisions, recalls, _ = precision_recall_curve(y_train_5, scores)
-    label = f"{name}: AP {average_precision_score(y_train_5, scores):.3f}"
-    plt.plot(recalls, precisions, color=plots.COLOURS[name])
-    plt.text(0.56, label_at, label, color=plots.COLOURS[name], weight="bold")
-plt.axis([0, 1.01, 0, 1.03])
-plt.title("The PR curve shows how much room SGD has to improve")
-plt.xlabel("Recall")
-plt.ylabel("Precision")
+figure, ax = plt.subplots(figsize=(6, 4.6))
+PrecisionRecallDisplay.from_predictions(y_train_5, sgd_scores, name="SGD", ax=ax)
+PrecisionRecallDisplay.from_predictions(y_train_5, forest_scores, name="forest", ax=ax)
 plots.show("PR curves. The forest's hugs the top, while SGD's falls away well before full recall.")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# The ROC curve divides false alarms by all 54,579<!--= tn + fp --> non-fives, so thousands of them make only a small step to the right. To reach 90%<!--given--> recall, SGD needs an FPR of just 8%<!--= sgd_fprs[sgd_recalls >= 0.9][0] -->. But that is nearly one false alarm for each true one<!--true 0.9 < sgd_fprs[sgd_recalls >= 0.9][0] * (tn + fp) / (0.9 * (tp + fn)) < 1 -->.
+# The ROC curve divides false alarms by all 54,579<!--= tn + fp --> non-fives, so thousands of them make only a small step to the right. To reach 90%<!--given--> recall, SGD needs an FPR of just 8%<!--= (sgd_scores[y_train_5 == 0] >= np.quantile(sgd_scores[y_train_5 == 1], 0.1)).mean() -->. But that is nearly one false alarm for each true one<!--true 0.9 < (sgd_scores[y_train_5 == 0] >= np.quantile(sgd_scores[y_train_5 == 1], 0.1)).mean() * (tn + fp) / (0.9 * (tp + fn)) < 1 -->.
 #
-# Neither curve is wrong. Each ROC rate stays within one class, so the curve does not depend on how common the positives are. Precision mixes the classes, so it does. **When positives are rare and someone must deal with every alarm, look at the PR curve too.**
+# Neither curve is wrong. Each ROC rate stays within one class, so the curve does not depend on how common the positives are, as long as each class looks the same. Precision mixes the classes, so it does. **When someone must deal with every alarm, look at the PR curve too.** Lesson 09 says which area to rank models by.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # The explorer of lesson 05 shows one threshold on both curves at once. This time it holds both models.
@@ -254,12 +250,12 @@ plots.show("PR curves. The forest's hugs the top, while SGD's falls away well be
 from never5.explorers import ThresholdExplorer
 
 both = {"SGD": sgd_scores, "forest": forest_scores}
-ThresholdExplorer(y_train_5, both, images=X_train, classes=("not five", "five"))
+ThresholdExplorer(y_train_5, both, images=X_train, classes=(f"not {word}", word))
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # <details><summary>What you should have seen</summary>
 #
-# 1. The PR point. Precision collapses to 35%<!--= precision_score(y_train_5, sgd_scores >= -10000) -->, while the FPR has only reached 17%<!--= (sgd_scores[~y_train_5] >= -10000).mean() --> and the ROC point still looks respectable.
+# 1. The PR point. Precision collapses to 35%<!--= precision_score(y_train_5, sgd_scores >= -10000) -->, while the FPR has only reached 17%<!--= (sgd_scores[y_train_5 == 0] >= -10000).mean() --> and the ROC point still looks respectable.
 # 2. They are pushed to opposite ends, and barely overlap. A threshold of 0.31<!--given--><!--true min(precision_score(y_train_5, forest_scores >= 0.31), recall_score(y_train_5, forest_scores >= 0.31)) > 0.94 --> will do it. No threshold brings SGD near that.
 # 3. **Home** makes everything an alarm, like Always5: the top right corner. **End** makes nothing one, like Never5: the bottom left, where precision is undefined.
 #
@@ -270,11 +266,11 @@ ThresholdExplorer(y_train_5, both, images=X_train, classes=("not five", "five"))
 #
 # > **Predict.** What AUC does Never5 get, if we give every image the same score?
 
-# %% slideshow={"slide_type": "fragment"}
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 never5_auc = roc_auc_score(y_train_5, np.zeros(len(y_train_5)))
 never5_auc
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # Never5 gets 0.5<!--= never5_auc -->, not 0, because every pair is a tie and its curve is the diagonal. Its actual answers, all "no", are the bottom left end of that line, with a recall of 0, an FPR of 0 and a false negative rate of 1. A half is the baseline for AUC, whatever the prevalence.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -312,8 +308,8 @@ print("Recall at 0.5:", recall_score(toy_truth, toy_scores >= 0.5))
 
 # %%
 ranks = [8, 7, 6, 5, 4, 3, 2, 1]
-bold = np.array(list("+++----+")) == "+"
-steady = np.array(list("+-+++---")) == "+"
+bold = np.array([1, 1, 1, 0, 0, 0, 0, 1])
+steady = np.array([1, 0, 1, 1, 1, 0, 0, 0])
 
 print(f"+++----+  AUC {roc_auc_score(bold, ranks):.2f}")
 print(f"+-+++---  AUC {roc_auc_score(steady, ranks):.2f}")
@@ -337,7 +333,7 @@ exercise("auc_below_half").check(answer)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Key points
 #
-# - A ROC curve plots recall against the false positive rate as the threshold falls.
+# - A ROC curve plots recall against the false positive rate (one minus the specificity) as the threshold falls.
 # - AUC is the chance that a random positive outscores a random negative. Guessing gets a half.
 # - AUC needs scores, and judges only their order. It says nothing about your threshold.
 # - On rare positives, a fine ROC curve can go with poor precision.
@@ -391,7 +387,7 @@ RIGHT = {
     ],
     "auc": [
         metrics.roc_auc_score,
-        lambda y, s: stats.mannwhitneyu(s[y], s[~y]).statistic / y.sum() / (~y).sum(),
+        lambda y, s: stats.mannwhitneyu(s[y == 1], s[y == 0])[0] / y.sum() / (y == 0).sum(),
     ],
     "auc_below_half": ["b"],
 }

@@ -17,7 +17,7 @@ import numpy as np
 import pandas as pd
 import seaborn as sns
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.metrics import confusion_matrix
+from sklearn.metrics import ConfusionMatrixDisplay, confusion_matrix
 
 from never5 import cross_val_predict, load_mnist, plots
 from never5.exercises import exercise
@@ -36,19 +36,22 @@ animals = ["cat", "dog", "rabbit"]
 pets = pd.DataFrame([[57, 3, 0], [6, 24, 0], [7, 1, 2]], index=animals, columns=animals)
 pets.rename_axis(index="truth", columns="predicted")
 
+# %% [markdown] slideshow={"slide_type": "notes"}
+# We will need the table's totals. `sum(axis=1)` adds along each row, and `sum(axis=0)` down each column. The primer has more on [rows and columns](labs/primer.ipynb#Rows-and-columns).
+
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # There is no positive class now, so each class takes a turn at it. Take the rabbits. Their cell on the diagonal is TP. The rest of their *row* is the rabbits that were missed, FN. The rest of their *column* is other animals called rabbits, FP.
 #
 # > **Predict.** What are the precision and the recall for rabbits?
 
-# %% slideshow={"slide_type": "slide"}
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
 right = np.diag(pets)  # the diagonal
 
 per_pet = pd.DataFrame({"precision": right / pets.sum(axis=0), "recall": right / pets.sum(axis=1)})
-per_pet["photos"] = pets.sum(axis=1)  # axis=1 adds along each row, and axis=0 down each column
+per_pet["photos"] = pets.sum(axis=1)
 per_pet.round(2)
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # Whenever it says "rabbit" it is right<!--true per_pet.loc["rabbit", "precision"] == 1 -->, but it finds only two<!--= right[2] --> rabbits in ten<!--= per_pet.loc["rabbit", "photos"] -->. Notice that each error counts twice: a rabbit called a cat lowers the recall for rabbits and the precision for cats.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -68,40 +71,36 @@ print(f"Accuracy: {(y_pred == y_train).mean():.1%}")
 # This time the classes are nearly even. Always naming the commonest digit would score only 11%<!--= matrix.sum(axis=1).max() / matrix.sum() -->, so 96.5%<!--= (y_pred == y_train).mean() --> is a real achievement. It still leaves 2,125<!--= (y_pred != y_train).sum() --> errors to account for.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# We will draw several heatmaps, so here is a function for it.
-
+# `ConfusionMatrixDisplay` draws ten classes as readily as two. We keep its looks in a dictionary, and `**looks` hands them over as if we had typed each one.
 
 # %% slideshow={"slide_type": "slide"}
-def heatmap(table, title, number_format):
-    plt.figure(figsize=(7, 5.4))
-    sns.heatmap(table, annot=True, fmt=number_format, cmap="Purples", cbar=False, linewidths=0.5)
-    plt.yticks(rotation=0)
-    plt.title(title)
-    plt.xlabel("Predicted")
-    plt.ylabel("Truth")
+looks = {"cmap": "Purples", "colorbar": False, "im_kw": {"aspect": "auto"}}
 
-
-heatmap(matrix, "Counts: a strong diagonal, and little else to see", ",")
+ConfusionMatrixDisplay.from_predictions(y_train, y_pred, values_format=",", **looks)
+plt.title("Counts: a strong diagonal, and little else to see")
 plots.show("The ten-digit matrix as counts. The diagonal is dark, and all other cells are pale.")
 
 # %% [markdown]
 # > **Predict.** The smallest count on the diagonal belongs to the fives<!--true matrix.diagonal().argmin() == 5 -->. Is five the digit that the forest reads worst?
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# A count on the diagonal mixes two things: how well a class is read, and how large it is. A large class can have a large count even when it is read badly, and there are fewer fives than any other digit<!--true matrix.sum(axis=1).argmin() == 5 -->. To compare fairly, divide each row by its total. That is called **normalising the rows**.
+# To find out, divide each row by its total. That is called **normalising the rows**, and scikit-learn does it for `normalize="true"`, since the rows hold the true classes.
 
-# %% slideshow={"slide_type": "slide"}
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
 shares = confusion_matrix(y_train, y_pred, normalize="true")
+recalls = shares.diagonal()
 
-heatmap(100 * shares, "Per cent of each row: the diagonal is now recall", ".1f")
-plots.show("The matrix with each row as percentages. The diagonal runs from 94.4 to 98.6.")
+ConfusionMatrixDisplay(100 * shares).plot(values_format=".1f", **looks)
+plt.title("Per cent of each row: the diagonal is now recall")
+plots.show(f"The rows as per cent. The diagonal is from {min(recalls):.1%} to {max(recalls):.1%}.")
 
-
-# %% [markdown] slideshow={"slide_type": "notes"}
-# Each row now adds up to 100%<!--= shares.sum(axis=1).mean() -->, and says where the images of one digit end up. The fives, at 95.9%<!--= shares[5, 5] -->, are in the middle of the pack<!--true 3 <= (shares.diagonal() < shares[5, 5]).sum() <= 6 -->. The lowest recall belongs to the eight<!--= shares.diagonal().argmin() -->, at 94.4%<!--= shares[8, 8] -->, with nine and three<!--true list(shares.diagonal().argsort()[1:3]) == [9, 3] --> too close to call.
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# No. Each row now adds up to 100%<!--= shares.sum(axis=1).mean() -->, and says where the images of one digit end up. The fives, at 95.9%<!--= shares[5, 5] -->, are in the middle of the pack<!--true 3 <= (shares.diagonal() < shares[5, 5]).sum() <= 6 -->. The lowest recall belongs to the eight<!--= shares.diagonal().argmin() -->, at 94.4%<!--= shares[8, 8] -->, with nine and three<!--true list(shares.diagonal().argsort()[1:3]) == [9, 3] --> too close to call.
+#
+# A count on the diagonal mixes two things: how well a class is read, and how large it is. There are simply fewer fives than any other digit<!--true matrix.sum(axis=1).argmin() == 5 -->.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Exercise.** Normalise the rows yourself. `matrix` is a square NumPy array of counts, with no empty row. Return shares from 0 to 1. A loop over the rows that builds a new list is fine.
+# **Exercise.** Normalise the rows yourself. `matrix` is a square NumPy array of counts, with no empty row. Return shares from 0 to 1. A loop over the rows that builds a new list is fine, and so is [broadcasting](labs/primer.ipynb#Broadcasting).
 
 
 # %% tags=["exercise"]
@@ -118,23 +117,27 @@ exercise("normalise_rows").check(normalise_rows)
 #
 # > **Predict.** If one digit is often read as another, will the reverse be just as common?
 
-# %% slideshow={"slide_type": "slide"} tags=["figure:ten_digit_errors"]
+# %% slideshow={"slide_type": "slide"} tags=["figure:ten_digit_errors", "reveal"]
 error_shares = shares.copy()
-np.fill_diagonal(error_shares, np.nan)
+np.fill_diagonal(error_shares, np.nan)  # seaborn leaves a cell blank if it holds nan
 
-heatmap(100 * error_shares, "Errors only, as per cent of each row", ".1f")
-plots.show("The matrix without its diagonal. Four read as nine is darkest, then three read as two.")
+ax = sns.heatmap(100 * error_shares, annot=True, fmt=".1f", cmap="Purples", cbar=False)
+ax.set(title="Errors only, as per cent of each row", xlabel="Predicted label", ylabel="True label")
+ax.tick_params(rotation=0)
+plots.show("The matrix without its diagonal. A few cells stand out, and most are pale.")
+
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# No, the picture is not symmetric. There are 91<!--= matrix[3, 2] --> threes read as twos, but only 30<!--= matrix[2, 3] --> twos read as threes.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Now there is something to read. The worst confusion is a four read as a nine<!--true np.nanargmax(error_shares) == 49 -->, which befalls 1.7%<!--= shares[4, 9] --> of the fours. The column for nine is dark in several rows: it is the forest's favourite wrong answer<!--true (matrix.sum(axis=0) - matrix.diagonal()).argmax() == 9 -->, so nines have the lowest precision<!--true (matrix.diagonal() / matrix.sum(axis=0)).argmin() == 9 -->.
-#
-# The picture is not symmetric. There are 91<!--= matrix[3, 2] --> threes read as twos, but only 30<!--= matrix[2, 3] --> twos read as threes.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # As in lesson 03, the next step is to look. Here are the first images from each of the three largest error cells.
 
 # %% tags=["figure:worst_confusions"]
-mistakes = pd.DataFrame({"truth": y_train, "predicted": y_pred})[y_train != y_pred]
+answers = pd.DataFrame({"truth": y_train, "predicted": y_pred})
+mistakes = answers[y_train != y_pred]  # a mask picks rows of a table too
 worst = mistakes.value_counts().head(3)  # the three commonest (truth, predicted) pairs
 
 rows = {}
@@ -143,7 +146,7 @@ for (truth, predicted), count in worst.items():
     rows[label] = X_train[(y_train == truth) & (y_pred == predicted)]
 
 plots.digit_rows(rows, columns=12)
-plots.show("Rows of misread digits: fours read as nines, threes as twos, and sevens as nines.")
+plots.show(f"Rows of misread digits, for these (truth, predicted) pairs: {list(worst.index)}.")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Many of these fours are nearly closed at the top, which is all that separates a four from a nine. Others, in every row, you would read at a glance. The forest asks about pixels at fixed places, so an unusual slant or size can throw it.
@@ -209,26 +212,29 @@ print(f"macro {macro:.2f}, weighted {weighted:.2f}, micro {micro:.2f}")
 # Only the macro average, 0.65<!--= macro -->, feels the failure on rabbits. The other two are 0.83<!--= micro --><!--true np.isclose(micro, weighted) -->, which is simply the accuracy: right answers over all photos.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Let us try that at full size. Suppose that the forest caught Never5's habit, and answered "three" whenever it meant "five". And suppose that fives were rare: we keep only the first 100<!--later = (y_rare == 5).sum() --> of them.
+# Let us try that at full size. Suppose that the forest caught Never5's habit, and answered "three"<!--later true lookalike == 3 --> whenever it meant "five". And suppose that fives were rare: we keep only the first 100<!--later = (y_rare == 5).sum() --> of them.
 #
 # > **Predict.** One class in ten now scores 0. Roughly how far will each average of F1 fall?
 
-# %% slideshow={"slide_type": "fragment"}
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 from sklearn.metrics import f1_score
 
-keep = (y_train != 5) | (np.cumsum(y_train == 5) <= 100)  # | means "or"
+so_far = np.cumsum(y_train == 5)
+keep = (y_train != 5) | (so_far <= 100)  # | means "or"
 y_rare = y_train[keep]
-y_never5 = np.where(y_pred == 5, 3, y_pred)[keep]  # each answer of 5 becomes a 3
+
+lookalike = np.nanargmax(error_shares[5])  # its commonest misreading
+y_never5 = np.where(y_pred == 5, lookalike, y_pred)[keep]  # where(test, if so, if not)
 
 for average in ["macro", "weighted", "micro"]:
     print(f"{average:8} F1: {f1_score(y_rare, y_never5, average=average):.3f}")
 print(f"accuracy:    {(y_rare == y_never5).mean():.3f}")
 
-
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
 # Macro F1 drops to 0.869<!--= f1_score(y_rare, y_never5, average="macro") -->, having lost one class in ten. The others hardly notice.
-#
-# And micro F1 equals the accuracy<!--true np.isclose(f1_score(y_rare, y_never5, average="micro"), (y_rare == y_never5).mean()) -->. When each case has exactly one label and every class is counted, that is always so: every error is one class's FP and another's FN, so the pooled precision and the pooled recall are both the share of right answers. Micro F1 is then accuracy under a grander name, with all of accuracy's blind spots.
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Notice that micro F1 equals the accuracy<!--true np.isclose(f1_score(y_rare, y_never5, average="micro"), (y_rare == y_never5).mean()) -->. When each case has exactly one label and every class is counted, that is always so: every error is one class's FP and another's FN, so the pooled precision and the pooled recall are both the share of right answers. Micro F1 is then accuracy under a grander name, with all of accuracy's blind spots.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** Compute the macro average of recall from a confusion matrix, given as a NumPy array with no empty row.

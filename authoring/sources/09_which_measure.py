@@ -6,7 +6,7 @@
 # In this lesson you will:
 #
 # - choose a measure from the job that the classifier has to do;
-# - see what happens to precision when positives get rarer;
+# - see which results hold in a new place, where positives are rarer or the cases differ;
 # - fix a model and a threshold, and then open the test set, once;
 # - find the errors in a report that sounds right.
 #
@@ -18,7 +18,13 @@ import numpy as np
 import pandas as pd
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import SGDClassifier
-from sklearn.metrics import confusion_matrix, precision_recall_curve
+from sklearn.metrics import (
+    average_precision_score,
+    confusion_matrix,
+    precision_recall_curve,
+    recall_score,
+    roc_auc_score,
+)
 
 from never5 import cross_val_predict, fit_then_predict, load_mnist, plots
 from never5.exercises import exercise
@@ -26,7 +32,9 @@ from never5.exercises import exercise
 plots.use_style()
 X, y = load_mnist()
 X_train, X_test = X[:60000], X[60000:]
-y_train_5, y_test_5 = y[:60000] == 5, y[60000:] == 5
+y_train, y_test = y[:60000], y[60000:]
+digit = 5  # the digit to detect
+y_train_5, y_test_5 = y_train == digit, y_test == digit
 
 sgd = SGDClassifier(max_iter=1000, tol=1e-3, random_state=42)
 sgd_scores = cross_val_predict(sgd, X_train, y_train_5, cv=3, method="decision_function")
@@ -44,9 +52,9 @@ forest_scores = cross_val_predict(forest, X_train, y_train_5, cv=3, method="pred
 # | The classes are about even, and the errors equally bad | accuracy | the larger class's share | which kind of error was made |
 # | Misses must be held down | fix the recall you need, then compare precision | the prevalence | other thresholds |
 # | False alarms must be held down | fix the precision you need, then compare recall | 0, if guessing cannot reach that precision | other thresholds |
-# | Positives are rare, and you need one number for precision and recall | F1 | the F1 of always saying yes | true negatives, and unequal costs |
-# | No threshold is chosen yet, and the prevalence may vary | AUC | a half | how many of the alarms are false |
-# | No threshold is chosen yet, and positives are rare | average precision | the prevalence | how it would do at another prevalence |
+# | Positives are rare, costs are unknown, and you need one number | F1 | the F1 of always saying yes | true negatives, and your costs: it sets its own |
+# | No threshold is chosen yet, and it could fall anywhere | AUC | a half | how many of the alarms are false |
+# | No threshold is chosen yet, and only the top scores will be acted on | average precision | the prevalence | how it would do at another prevalence |
 # | There are many classes, and small ones matter | macro recall or macro F1 | that of always naming one class | which classes get confused |
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -60,7 +68,7 @@ forest_scores = cross_val_predict(forest, X_train, y_train_5, cv=3, method="pred
 # - `cracks`: a scanner checks turbine blades. Cracks are rare, and nearly all must be caught. A false alarm costs one more inspection.
 # - `takedowns`: a website removes scam adverts automatically. It has promised that hardly any of those it removes will be honest ones.
 # - `coins`: a camera reads tossed coins as heads or tails.
-# - `shortlist`: you must pick one risk score for many clinics. Their patients differ, and each will set its own threshold.
+# - `shortlist`: you must pick one risk score for many clinics. The illness is common at some and rare at others, and each will set its own threshold.
 #
 # The options are **a.** accuracy, **b.** precision at a fixed recall, **c.** recall at a fixed precision, and **d.** AUC.
 
@@ -68,6 +76,26 @@ forest_scores = cross_val_predict(forest, X_train, y_train_5, cv=3, method="pred
 answer = {"cracks": ..., "takedowns": ..., "coins": ..., "shortlist": ...}  # letters in quotes
 
 exercise("choose_measure").check(answer)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# You will often read that rare positives call for average precision in place of AUC. That advice is disputed, and a small case shows why. Two models each rank 1,000<!--later = len(places) --> cases, of which ten are positive.
+#
+# - **Sharp** puts five of them at the very top, and the other five just after place 300<!--given-->.
+# - **Thorough** puts all ten in places 21<!--given--> to 30<!--given-->.
+
+# %%
+places = np.arange(1, 1001)
+sharp = (places <= 5) | ((places > 300) & (places <= 305))  # True where the positives are
+thorough = (places > 20) & (places <= 30)
+
+for model, truth in {"Sharp": sharp, "Thorough": thorough}.items():
+    auc = roc_auc_score(truth, -places)  # the minus sign gives first place the highest score
+    print(f"{model:8}  AUC {auc:.2f}  AP {average_precision_score(truth, -places):.2f}")
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# The two measures disagree<!--true roc_auc_score(sharp, -places) < roc_auc_score(thorough, -places) and average_precision_score(sharp, -places) > average_precision_score(thorough, -places) -->, and rarity cannot say which is right. If you have time to check only ten cases, Sharp finds five<!--= sharp[:10].sum() --> positives and Thorough none<!--true not thorough[:10].any() -->. If you must find them all, Thorough needs 30<!--= places[thorough].max() --> checks and Sharp 305<!--= places[sharp].max() -->.
+#
+# AUC counts every pair in the wrong order alike, and average precision cares most about the top of the list. **So prefer average precision when only the top will be acted on**, and your data has the prevalence of real use. When a miss is what you fear, it can pick the wrong model.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Precision does not travel
@@ -87,20 +115,24 @@ def precision_at(prevalence):
     return true_alarms / (true_alarms + false_alarms)
 
 
+# %% tags=["reveal", "drawing"]
+# Draw the precision at four prevalences.
 prevalences = np.array([0.5, y_train_5.mean(), 0.01, 0.001])
 labels = [f"{share:.1%}" for share in prevalences]
+heights = precision_at(prevalences)
 
-plt.figure(figsize=(7.5, 3.4))
-bars = plt.bar(labels, precision_at(prevalences), color=plots.COLOURS["precision"], width=0.6)
-plt.bar_label(bars, fmt="{:.1%}", padding=2)
-plt.ylim(0, 1.1)
-plt.title("The same model and threshold, as fives get rarer")
-plt.xlabel("Share of the digits that are fives")
-plt.ylabel("Precision")
-plots.show("Bar chart. Precision falls from 98% where half are fives to 5% at one in a thousand.")
+figure, ax = plt.subplots(figsize=(7.5, 3.4))
+bars = ax.bar(labels, heights, color=plots.COLOURS["precision"], width=0.6)
+ax.bar_label(bars, fmt="{:.1%}", padding=2)
+ax.set(title="The same model and threshold, as positives get rarer", ylim=(0, 1.1))
+ax.set(xlabel="Prevalence", ylabel="Precision")
+plots.show(f"Bars of precision, from {heights[0]:.0%} at even classes to {heights[-1]:.0%}.")
+
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
+# Count it out. Of 10,000<!--given--> digits, 100<!--= 0.01 * 10000 --> are fives, and it finds 65<!--= 100 * sgd_recall -->. Of the other 9,900<!--= 0.99 * 10000 --> it flags 125<!--= 9900 * sgd_fpr -->. So at 1%<!--given--> fives, precision is 34%<!--= precision_at(0.01) -->. At 0.1%<!--given--> it is 4.9%<!--= precision_at(0.001) -->, and nineteen alarms in twenty are false<!--true round(20 * (1 - precision_at(0.001))) == 19 -->. The model is no worse. There are just far fewer fives to find, and as many chances as ever to be fooled.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# Count it out. Of 10,000<!--given--> digits, 100<!--= 0.01 * 10000 --> are fives, and it finds 65<!--= 100 * sgd_recall -->. Of the other 9,900<!--= 0.99 * 10000 --> it flags 125<!--= 9900 * sgd_fpr -->. So at 1%<!--given--> fives, precision is 34%<!--= precision_at(0.01) -->. At 0.1%<!--given--> it is 4.9%<!--= precision_at(0.001) -->, and nineteen alarms in twenty are false<!--true round(20 * (1 - precision_at(0.001))) == 19 -->. The model is no worse. There are just far fewer fives to find, and as many chances as ever to be fooled. Precision, F1, average precision and accuracy all describe a model *and* a prevalence.
+# Precision, F1, average precision and accuracy all describe a model *and* a prevalence.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** A test finds 90%<!--given--> of the people who have a disease, and wrongly flags 5%<!--given--> of those who do not. It is used on a population in which 1%<!--given--> are ill. What is its precision? Give a share, to at least two decimal places.
@@ -109,6 +141,28 @@ plots.show("Bar chart. Precision falls from 98% where half are fives to 5% at on
 answer = ...
 
 exercise("rare_precision").check(answer)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Does AUC travel?
+#
+# Recall, the false positive rate and AUC do not depend on the prevalence. But a new place seldom differs in that alone. Imagine nine offices. Each gets all our fives, and just one other digit, so that about half<!--later true all(0.44 < y_train_5[y_train_5 | (y_train == other)].mean() < 0.5 for other in offices) --> of its images are fives.
+#
+# > **Predict.** SGD's AUC is 0.96<!--= roc_auc_score(y_train_5, sgd_scores) -->, and its false positive rate is 1.3%<!--= sgd_fpr -->. Will every office get about the same?
+
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
+offices = pd.DataFrame(index=["AUC", "FPR"])
+for other in np.unique(y_train[y_train_5 == 0]):  # each of the other digits, once
+    here = (y_train_5 == 1) | (y_train == other)
+    fpr = (sgd_scores[y_train == other] >= 0).mean()
+    offices[other] = [roc_auc_score(y_train_5[here], sgd_scores[here]), fpr]
+
+offices.rename_axis(columns="the other digit").round(3)
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
+# No. Against twos<!--true offices.loc["AUC"].idxmax() == 2 --> the AUC is 0.983<!--= offices.loc["AUC"].max() -->, and against threes<!--true offices.loc["AUC"].idxmin() == 3 --> it is 0.935<!--= offices.loc["AUC"].min() -->, with nearly four<!--= (1 - offices.loc["AUC"].min()) / (1 - offices.loc["AUC"].max()) --> times as many pairs in the wrong order. The false positive rate runs from 0.2%<!--= offices.loc["FPR"].min() --> to 3.6%<!--= offices.loc["FPR"].max() -->. The new prevalence is not the cause, for the nine AUCs still average 0.96<!--= offices.loc["AUC"].mean() -->. Some digits just look more like a five.
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# The kinds of case within each class are called the **case mix**. A test that tells the very ill from healthy volunteers may do far worse on early cases, among patients with similar complaints. **AUC survives a change of prevalence, but not a change of patients.** The same goes for recall and the false positive rate. Only a test on cases from the new place can tell you.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A decision, from start to finish
@@ -128,22 +182,38 @@ exercise("rare_precision").check(answer)
 #
 # > **Predict.** How many false alarms will SGD need, to find that many? At its default threshold it raised 687<!--= fp -->.
 
-# %% slideshow={"slide_type": "slide"}
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
 options = pd.DataFrame(columns=["threshold", "recall", "precision", "false alarms"], dtype=float)
 
 for name, scores in {"SGD": sgd_scores, "forest": forest_scores}.items():
     precisions, recalls, thresholds = precision_recall_curve(y_train_5, scores)
     last = np.flatnonzero(recalls >= 0.95)[-1]  # the last position where this is True
-    false_alarms = (~y_train_5 & (scores >= thresholds[last])).sum()
+    false_alarms = ((y_train_5 == 0) & (scores >= thresholds[last])).sum()
     options.loc[name] = thresholds[last], recalls[last], precisions[last], false_alarms
 
 options.astype({"false alarms": int}).round(3)
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # It is no contest. For the same recall, SGD raises 10,602<!--= options.loc["SGD", "false alarms"] --> false alarms and the forest 294<!--= options.loc["forest", "false alarms"] -->.
 
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Lesson 05 warned that a threshold may not survive retraining, and our final model will learn from more images than these did. Does a forest's threshold hold? We train one forest on 20,000<!--given--> images and another on 40,000<!--given-->, and take their recalls on the same held-out ones.
+
+# %%
+X_held, y_held = X_train[40000:], y_train_5[40000:]
+cuts = [options.loc["forest", "threshold"], 0.5, 0.9]
+
+drift = pd.DataFrame(columns=cuts, dtype=float)
+for size in [20000, 40000]:
+    X_part, y_part = X_train[:size], y_train_5[:size]
+    votes = fit_then_predict(forest, X_part, y_part, X_held, method="predict_proba")[:, 1]
+    drift.loc[f"{size:,} images"] = [recall_score(y_held, votes >= cut) for cut in cuts]
+drift.rename_axis(columns="recall at threshold").round(3)
+
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Lesson 05 warned that a threshold may not survive retraining. A forest's scores are shares of votes, so they keep their scale: at this threshold, the three folds' recalls are all within two<!--later true np.ptp([(forest_scores[f] >= chosen_threshold)[y_train_5[f]].mean() for _, f in model_selection.StratifiedKFold(3).split(X_train, y_train_5)]) < 0.02 --> points of each other. Even so, by aiming at exactly 95%<!--given--> we could easily land just below it. Where a limit is strict, aim higher.
+# (As in lesson 05, `fit_then_predict` is `fit` and then `predict_proba`, from a stored result.)
+#
+# A forest's scores are shares of votes, so they keep their range. But they do drift: with more to learn from, more trees agree on a five. At our threshold, recall moves by about one<!--= 100 * np.ptp(drift.iloc[:, 0]) --> point, and at 0.9<!--given--> by ten<!--= 100 * np.ptp(drift[0.9]) -->. Even that is far less than in lesson 05, where one threshold gave SGD recalls from 23%<!--= min(recall_score(y_train_5[f], sgd_scores[f] >= 3370) for _, f in model_selection.StratifiedKFold(3).split(X_train, y_train_5)) --> to 75%<!--= max(recall_score(y_train_5[f], sgd_scores[f] >= 3370) for _, f in model_selection.StratifiedKFold(3).split(X_train, y_train_5)) -->. So our threshold should hold fairly well, but by aiming at exactly 95%<!--given--> we could easily land just below it. Where a limit is strict, aim higher.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Step three: commit
@@ -153,14 +223,14 @@ options.astype({"false alarms": int}).round(3)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Step four: open the test set
 #
-# We train the forest on the whole training set, and score the 10,000<!--= len(X_test) --> images that have been sealed since lesson 01. (As in lesson 05, `fit_then_predict` is `fit` and then `predict_proba`, from a stored result.)
+# We train the forest on the whole training set, and score the 10,000<!--= len(X_test) --> images that have been sealed since lesson 01.
 
 # %% slideshow={"slide_type": "slide"} tags=["figure:test_set"]
 chosen_threshold = options.loc["forest", "threshold"]
 test_scores = fit_then_predict(forest, X_train, y_train_5, X_test, method="predict_proba")[:, 1]
 test_pred = test_scores >= chosen_threshold
 
-plots.digit_matrix(X_test, y_test_5, test_pred)
+plots.digit_matrix(X_test, y_test_5, test_pred, digit=digit)
 plots.show("The forest's confusion matrix on the test set, with real digits in each of its cells.")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -185,7 +255,7 @@ for name, total in {"Recall": test_tp + test_fn, "Precision": test_tp + test_fp}
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Step five: report it
 #
-# > We chose a random forest and a threshold of 0.31<!--= chosen_threshold --> by three-fold cross-validation on 60,000<!--= len(X_train) --> training images, aiming for 95%<!--given--> recall. We then tested once, on 10,000<!--= len(X_test) --> other images, of which 892<!--= y_test_5.sum() --> were fives. It found 858<!--= test_tp --> of them and raised 48<!--= test_fp --> false alarms. That is a recall of 96.2%<!--= test_tp / (test_tp + test_fn) --> (95%<!--given--> interval 94.7%<!--= intervals["Recall"].low --> to 97.3%<!--= intervals["Recall"].high -->) and a precision of 94.7%<!--= test_tp / (test_tp + test_fp) --> (93.0%<!--= intervals["Precision"].low --> to 96.0%<!--= intervals["Precision"].high -->), where guessing would have a precision of 8.9%<!--= y_test_5.mean() -->. The measured recall is above our goal, but its interval reaches just below<!--true 0.94 < intervals["Recall"].low < 0.95 -->, so we cannot be sure that the goal is met. Where fives are rarer, precision will be lower.
+# > We chose a random forest and a threshold of 0.31<!--= chosen_threshold --> by three-fold cross-validation on 60,000<!--= len(X_train) --> training images, aiming for 95%<!--given--> recall. We then tested once, on 10,000<!--= len(X_test) --> other images, of which 892<!--= y_test_5.sum() --> were fives. It found 858<!--= test_tp --> of them and raised 48<!--= test_fp --> false alarms. That is a recall of 96.2%<!--= test_tp / (test_tp + test_fn) --> (95%<!--given--> interval 94.7%<!--= intervals["Recall"].low --> to 97.3%<!--= intervals["Recall"].high -->) and a precision of 94.7%<!--= test_tp / (test_tp + test_fp) --> (93.0%<!--= intervals["Precision"].low --> to 96.0%<!--= intervals["Precision"].high -->), where guessing would have a precision of 8.9%<!--= y_test_5.mean() -->. The measured recall is above our goal, but its interval reaches just below<!--true 0.94 < intervals["Recall"].low < 0.95 -->, so we cannot be sure that the goal is met. Where fives are rarer, precision will be lower, and other handwriting would need a new test.
 #
 # It says how the choice was made, gives the counts, the uncertainty and a baseline, and says where the result stops applying.
 
@@ -212,7 +282,7 @@ exercise("find_the_errors").check(answer)
 # 2. **What is the baseline?** Find the best that can be done without looking: always no, always yes, or guessing.
 # 3. **What are the four counts?** They show which errors it makes, and how much evidence there is.
 # 4. **Why that measure, and that threshold?** Both should follow from what the errors cost.
-# 5. **How common are the positives where it will be used?** Precision changes with the answer.
+# 5. **Are the cases like those where it will be used?** Precision moves with the prevalence, and even AUC with the case mix.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Check yourself
@@ -225,7 +295,7 @@ exercise("find_the_errors").check(answer)
 #
 # <details><summary>A test set was built with equal numbers of positives and negatives, though positives are rare in real life. Which results carry over?</summary>
 #
-# Recall, the false positive rate and AUC do, as long as each class was sampled fairly. Precision, F1 and average precision will be too high, and accuracy does not carry over either.
+# Recall, the false positive rate and AUC do, as long as each class was sampled fairly, with its hard cases left in. Precision, F1 and average precision will be too high, and accuracy does not carry over either.
 #
 # </details>
 #
@@ -236,6 +306,10 @@ exercise("find_the_errors").check(answer)
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
+# ## Sources
+#
+# - The case against choosing average precision for rarity alone: McDermott, Zhang, Hansen, Angelotti and Gallifant (2024<!--given-->), "A closer look at AUROC and AUPRC under class imbalance", *NeurIPS*.
+#
 # ---
 #
 # {{onward}}

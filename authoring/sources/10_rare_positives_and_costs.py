@@ -5,7 +5,7 @@
 #
 # Part I gave you the measures. Part II takes you from a measure to a decision. In this lesson you will:
 #
-# - say which measures move when positives get rare, and use Bayes' rule to say how far;
+# - say which measures move when positives get rare, and use Bayes' rule and likelihood ratios to say how far;
 # - give each kind of error a cost, and find the cheapest threshold on validation data;
 # - explain why that threshold may not suit a model that is trained again.
 #
@@ -23,7 +23,8 @@ from never5.exercises import exercise
 
 plots.use_style()
 X, y = load_mnist()
-X_train, y_train_5 = X[:60000], y[:60000] == 5
+digit = 5  # the digit to detect
+X_train, y_train_5 = X[:60000], y[:60000] == digit
 
 sgd = SGDClassifier(max_iter=1000, tol=1e-3, random_state=42)
 scores = cross_val_predict(sgd, X_train, y_train_5, cv=3, method="decision_function")
@@ -34,12 +35,12 @@ scores = cross_val_predict(sgd, X_train, y_train_5, cv=3, method="decision_funct
 # Start from the sum that you did in lesson 09. SGD flags 65%<!--later = recall --> of fives and 1.3%<!--later = fpr --> of other digits, and we send it 10,000<!--given--> digits of which only 1%<!--given--> are fives.
 
 # %%
-recall = (scores[y_train_5] >= 0).mean()
-fpr = (scores[~y_train_5] >= 0).mean()
+recall = (scores[y_train_5 == 1] >= 0).mean()
+fpr = (scores[y_train_5 == 0] >= 0).mean()
 
 true_alarms = 100 * recall
 false_alarms = 9900 * fpr
-print(f"Of 100 fives, it flags {true_alarms:.0f}. Of 9,900 others, it flags {false_alarms:.0f}.")
+print(f"It flags {true_alarms:.0f} of 100 positives, and {false_alarms:.0f} of 9,900 negatives.")
 print(f"Precision: {true_alarms / (true_alarms + false_alarms):.2f}")
 
 
@@ -62,37 +63,68 @@ def bayes_precision(recall, fpr, prevalence):
 exercise("bayes_precision").check(bayes_precision)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
+# ## Bayes' rule, in odds
+#
+# Doctors use a shorter form. The **odds** are the positives for each negative, so a chance of 1%<!--given--> is odds of 1 to 99<!--given-->. Each answer from the model multiplies the odds by a **likelihood ratio**: how many times likelier that answer is for a positive than for a negative.
+#
+# $$\text{odds after} = \text{odds before} \times \text{likelihood ratio}$$
+#
+# An alarm has the *positive* likelihood ratio, and a "no" has the *negative* one. Specificity, as before, is the share of negatives that are cleared.
+#
+# $$LR_+ = \frac{\text{recall}}{1 - \text{specificity}} \qquad\qquad LR_- = \frac{1 - \text{recall}}{\text{specificity}}$$
+
+# %% slideshow={"slide_type": "slide"}
+specificity = 1 - fpr
+ratios = {"an alarm": recall / (1 - specificity), "a no": (1 - recall) / specificity}
+
+for result, ratio in ratios.items():
+    odds = 1 / 99 * ratio
+    chance = odds / (1 + odds)  # from odds back to a share
+    print(f"After {result}, the odds are {ratio:.2f} times what they were: a {chance:.2%} chance")
+
+lr_positive, lr_negative = metrics.class_likelihood_ratios(y_train_5, scores >= 0)
+print(f"scikit-learn's ratios: {lr_positive:.2f} and {lr_negative:.2f}")
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# An alarm takes odds of 1 to 99<!--given--> to 52<!--= lr_positive --><!--true np.allclose(list(ratios.values()), [lr_positive, lr_negative]) --> to 99<!--given-->. That is 34%<!--= lr_positive / (lr_positive + 99) --><!--true np.isclose(lr_positive / (lr_positive + 99), true_alarms / (true_alarms + false_alarms)) -->, the precision again. After a "no", the chance of a five is 0.36%<!--= chance -->. So 99.6%<!--= 1 - chance --> of the noes are right, which is the *negative predictive value* (NPV) of lesson 04.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# That NPV sounds splendid, but Never5's would be 99%<!--= 9900 / 10000 -->. Like precision, it depends on the prevalence. The two ratios do not, though they change with the threshold and the case mix. A ratio of 1 tells you nothing, and the further from 1 the better. So SGD's alarm is strong evidence, and its "no" is weak: it only divides the odds by about three<!--= 1 / lr_negative -->.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
 # ## The same detector, as fives get rare
 #
 # Let us make fives rare for real. We keep every non-five, and throw away fives at random. No score changes.
 #
 # > **Predict.** One of the two curves will hardly move. On the other, at a recall of a half, precision starts near 0.9<!--given-->. How low will it go when we keep one five in twenty-five?
 
-# %% slideshow={"slide_type": "slide"} tags=["figure:rare_positives"]
-luck = np.random.default_rng(42).random(60000)  # a number from 0 to 1 for each digit
+# %% slideshow={"slide_type": "slide"}
+luck = np.random.default_rng(42).random(len(scores))  # a number from 0 to 1 for each digit
 worlds = {}
 for share_kept in [1, 0.2, 0.04]:
-    keep = ~y_train_5 | (luck < share_kept)
-    worlds[f"{y_train_5[keep].mean():.1%} fives"] = y_train_5[keep], scores[keep]
+    keep = (y_train_5 == 0) | (luck < share_kept)
+    worlds[f"prevalence {y_train_5[keep].mean():.1%}"] = y_train_5[keep], scores[keep]
 
+# %% tags=["figure:rare_positives", "reveal", "drawing"]
+# Draw both curves at each prevalence.
 figure, (left, right) = plt.subplots(1, 2, figsize=(8.6, 4))
-for (name, (truth, kept_scores)), style in zip(worlds.items(), ["-", "--", ":"]):
+for (world, (truth, kept_scores)), style in zip(worlds.items(), ["-", "--", ":"]):
     fprs, recalls, _ = metrics.roc_curve(truth, kept_scores)
-    left.plot(fprs, recalls, style, color=plots.COLOURS["SGD"], linewidth=1.6, label=name)
+    left.plot(fprs, recalls, style, color=plots.COLOURS["SGD"], linewidth=1.6, label=world)
     precisions, recalls, _ = metrics.precision_recall_curve(truth, kept_scores)
     right.plot(recalls, precisions, style, color=plots.COLOURS["SGD"], linewidth=1.6)
 left.set(title="ROC curves", xlabel="False positive rate", ylabel="Recall")
 right.set(title="PR curves", xlabel="Recall", ylabel="Precision")
 left.legend(loc="lower right", handlelength=3)
-plots.show("Three ROC curves lie on top of each other. The three PR curves sink as fives get rare.")
+plots.show("Three ROC curves lie on top of each other. The PR curves sink as positives get rare.")
 
-# %% [markdown] slideshow={"slide_type": "notes"}
-# **ROC stands still while precision collapses**, to about 0.3<!--= precisions[recalls >= 0.5][-1] -->. The ROC curves differ only by the luck of which fives were kept. As in lesson 07, each ROC rate stays within one class, while precision mixes the two.
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# **ROC stands still while precision collapses**, to about 0.3<!--= precisions[recalls >= 0.5][-1] -->. The ROC curves differ only by the luck of which fives were kept. As in lesson 07, each ROC rate stays within one class, while precision mixes the two. We dropped fives at random, so the case mix is as it was. Had we dropped only the easy ones, the ROC curve would have sunk too<!--true metrics.roc_auc_score(*(each[(y_train_5 == 0) | (scores < np.median(scores[y_train_5 == 1]))] for each in (y_train_5, scores))) < metrics.roc_auc_score(y_train_5, scores) - 0.02 -->.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # Two more measures are often recommended for rare positives.
 #
-# **Balanced accuracy** is the mean of the two rows' success rates: recall, and specificity (one minus the FPR). It is the accuracy that you would get if the classes were even.
+# **Balanced accuracy** is the mean of the two rows' success rates: recall and specificity. It is the accuracy that you would get if the classes were even.
 #
 # **Matthews' correlation coefficient** (MCC) measures how well the predictions agree with the truth. It is 1 for a perfect model, about 0 for guessing, and −1<!--given--> for a model that is always wrong. Unlike F1, it uses all four cells, and stays the same if you swap which class is called positive. The top of its fraction sets right answers against wrong ones, and the bottom only keeps the result in range.
 #
@@ -101,8 +133,8 @@ plots.show("Three ROC curves lie on top of each other. The three PR curves sink 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # > **Predict.** As fives get rare, will SGD's accuracy go up or down? And these two?
 
-# %% slideshow={"slide_type": "slide"}
-measures = {
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
+measures = {  # a dictionary can hold functions, to be called later
     "accuracy": metrics.accuracy_score,
     "precision": metrics.precision_score,
     "recall": metrics.recall_score,
@@ -111,14 +143,15 @@ measures = {
 }
 
 table = pd.DataFrame(columns=list(measures), dtype=float)
-for name, (truth, kept_scores) in worlds.items():
-    table.loc[name] = [measure(truth, kept_scores >= 0) for measure in measures.values()]
+for world, (truth, kept_scores) in worlds.items():
+    table.loc[world] = [measure(truth, kept_scores >= 0) for measure in measures.values()]
 table.round(2)
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # Accuracy *rises* to 99%<!--= table["accuracy"].iloc[2] --> while precision falls to 17%<!--= table["precision"].iloc[2] -->. Balanced accuracy holds still<!--true np.ptp(table["balanced accuracy"]) < 0.03 -->, like the ROC curve, so it too misses that most alarms are now false. MCC falls with precision, from 0.72<!--= table["MCC"].iloc[0] --> to 0.34<!--= table["MCC"].iloc[2] -->.
-#
-# Neither is fooled by Never5, whose balanced accuracy is 0.5<!--= metrics.balanced_accuracy_score(y_train_5, np.zeros(60000, bool)) -->. (Its MCC is 0 divided by 0, which scikit-learn reports as 0<!--= metrics.matthews_corrcoef(y_train_5, np.zeros(60000, bool)) -->.) But each weighs a miss against a false alarm by a rule of its own, and neither rule knows anything about your problem.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Neither of the new measures is fooled by Never5, whose balanced accuracy is 0.5<!--= metrics.balanced_accuracy_score(y_train_5, np.zeros(60000, bool)) -->. (Its MCC is 0 divided by 0, which scikit-learn reports as 0<!--= metrics.matthews_corrcoef(y_train_5, np.zeros(60000, bool)) -->.) But like F1, each weighs a miss against a false alarm by a rule of its own, and neither rule knows anything about your problem.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** You move a detector, with its threshold, to a place where positives are much rarer but look the same, as do the negatives. Which of these should stay about as they were? Choose all that should.
@@ -174,20 +207,23 @@ print(f"{len(train_truth)} lumps to train on, of which {train_truth.sum()} are m
 # > **Predict.** Which costs less on these lumps: never raising the alarm, or always raising it?
 
 
-# %% slideshow={"slide_type": "slide"}
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
 def cost(y_true, y_pred):
-    misses = (y_true & ~y_pred).sum()
-    false_alarms = (~y_true & y_pred).sum()
+    misses = ((y_true == 1) & (y_pred == 0)).sum()
+    false_alarms = ((y_true == 0) & (y_pred == 1)).sum()
     return 10 * misses + 1 * false_alarms
 
 
-nobody = np.zeros(len(train_truth), dtype=bool)
-print(f"Never:  {cost(train_truth, nobody):,}")
-print(f"Always: {cost(train_truth, ~nobody):,}")
+never_cost = cost(train_truth, np.zeros(len(train_truth)))
+always_cost = cost(train_truth, np.ones(len(train_truth)))
+print(f"Never:  {never_cost:,}")
+print(f"Always: {always_cost:,}")
 
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
+# By accuracy, "never" is the better of the two, since most lumps are benign<!--true train_truth.mean() < 0.5 -->. By cost it is six<!--= never_cost / always_cost --> times worse. So a model has to beat "always", at 250<!--= always_cost -->.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# By accuracy, "never" is the better of the two, since most lumps are benign<!--true train_truth.mean() < 0.5 -->. By cost it is six<!--= cost(train_truth, nobody) / cost(train_truth, ~nobody) --> times worse. **The baseline is the cheaper of never and always**, so a model has to beat 250<!--= cost(train_truth, ~nobody) -->.
+# With costs, **the baseline is the cheaper of never and always**.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** Write the cost for any prices. `y_true` and `y_pred` are arrays of `True` and `False`.
@@ -207,7 +243,7 @@ exercise("total_cost").check(total_cost)
 #
 # > **Predict.** Will the cheapest threshold be above 0.5<!--given--> or below it? And at 0.5<!--given-->, does the model beat the baseline?
 
-# %% slideshow={"slide_type": "slide"} tags=["figure:cost_against_threshold"]
+# %% slideshow={"slide_type": "slide"}
 model = LogisticRegression()
 chances = model_selection.cross_val_predict(
     model, train_lumps, train_truth, cv=5, method="predict_proba"
@@ -215,36 +251,37 @@ chances = model_selection.cross_val_predict(
 
 thresholds = np.arange(1, 100) / 100
 costs = np.array([cost(train_truth, chances >= threshold) for threshold in thresholds])
-cheapest = thresholds[costs.argmin()]
+cheapest = thresholds[costs.argmin()]  # argmin gives the position of the smallest
 default_cost = cost(train_truth, chances >= 0.5)
 
-from_misses = [10 * (train_truth & (chances < threshold)).sum() for threshold in thresholds]
-plt.fill_between(thresholds, costs, color=plots.COLOURS["FP"], label="cost of false alarms")
-plt.fill_between(thresholds, from_misses, color=plots.COLOURS["FN"], label="cost of misses")
-plt.axhline(
-    cost(train_truth, ~nobody), color="grey", linestyle="--", label="always raise the alarm"
-)
-plt.plot([cheapest, 0.5], [costs.min(), default_cost], "o", color="black")
-plt.text(cheapest, costs.min() + 60, f"{costs.min()} at {cheapest}", ha="center")
-plt.text(0.48, default_cost + 20, f"{default_cost} at 0.5", ha="right")
-plt.axis([0.01, 0.8, 0, 650])
-plt.legend(loc="upper left")
-plt.title("The cost at each threshold, stacked")
-plt.xlabel("Threshold")
-plt.ylabel("Cost, in false alarms")
-plots.show(
-    "Cost against threshold is a valley, with false alarms on its left and misses on its right."
-)
+# %% tags=["figure:cost_against_threshold", "reveal", "drawing"]
+# Draw the cost at each threshold.
+shown = thresholds <= 0.8  # beyond this, the misses dwarf the valley
+cuts = thresholds[shown]
+from_misses = [10 * (chances[train_truth == 1] < cut).sum() for cut in cuts]
+
+ax = plt.subplot(xmargin=0)
+ax.fill_between(cuts, costs[shown], color=plots.COLOURS["FP"], label="cost of false alarms")
+ax.fill_between(cuts, from_misses, color=plots.COLOURS["FN"], label="cost of misses")
+ax.axhline(always_cost, color="grey", linestyle="--", label="always raise the alarm")
+ax.plot([cheapest, 0.5], [costs.min(), default_cost], "o", color="black")
+ax.text(cheapest, costs.min() + 60, f"{costs.min()} at {cheapest}", ha="center")
+ax.text(0.48, default_cost + 20, f"{default_cost} at 0.5", ha="right")
+ax.legend(loc="upper left")
+ax.set(title="The cost at each threshold, stacked", ylim=(0, None))
+ax.set(xlabel="Threshold", ylabel="Cost, in false alarms")
+plots.show("The cost is a valley, with false alarms on its left and misses on its right.")
+
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# At 0.5<!--given--> the model is 88%<!--= ((chances >= 0.5) == train_truth).mean() --> accurate, and it costs 307<!--= default_cost -->: *more*<!--true default_cost > always_cost --> than sending everybody for tests. The very same model costs 138<!--= costs.min() --> at a threshold of 0.15<!--= cheapest -->. Dear misses pull the threshold down.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# At 0.5<!--given--> the model is 88%<!--= ((chances >= 0.5) == train_truth).mean() --> accurate, and it costs 307<!--= default_cost -->: *more*<!--true default_cost > cost(train_truth, ~nobody) --> than sending everybody for tests. The very same model costs 138<!--= costs.min() --> at a threshold of 0.15<!--= cheapest -->. Dear misses pull the threshold down.
-#
-# Do not make much of the second decimal place. The floor of the valley is bumpy, since a single miss adds ten, and other patients would put the lowest bump somewhere else.
+# Do not make much of a cheapest threshold's second decimal place. The floor of the valley is bumpy, since a single miss adds ten, and other patients would put the lowest bump somewhere else.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # scikit-learn can do this search for you. `TunedThresholdClassifierCV` wraps a model, and moves the threshold that its `predict` uses. It looks for the highest mark, so we tell it that with our cost, less is better.
 
-# %%
+# %% tags=["reveal"]
 from sklearn.model_selection import TunedThresholdClassifierCV
 
 scorer = metrics.make_scorer(cost, greater_is_better=False)
@@ -262,13 +299,13 @@ print(f"Threshold: {tuned.best_threshold_:.2f}")
 test_costs = {
     "tuned threshold": cost(test_truth, tuned.predict(test_lumps)),
     "default threshold": cost(test_truth, tuned.estimator_.predict(test_lumps)),
-    "always": cost(test_truth, np.ones(len(test_truth), dtype=bool)),
+    "always": cost(test_truth, np.ones(len(test_truth))),
 }
 for name, amount in test_costs.items():
     print(f"{name:18} {amount:4}   ({amount / len(test_truth):.2f} for each lump)")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# On 171<!--= len(test_truth) --> new lumps the tuned model costs 43<!--= test_costs["tuned threshold"] -->, against the baseline's 107<!--= test_costs["always"] -->. That is 0.25<!--= test_costs["tuned threshold"] / len(test_truth) --> a lump, against 0.35<!--= costs.min() / len(train_truth) --> on validation data. We expected worse, and got better. But there were only two<!--= (test_truth & ~tuned.predict(test_lumps)).sum() --> misses, and two more would have made it 0.37<!--= (test_costs["tuned threshold"] + 20) / len(test_truth) -->. Lesson 11 shows how to measure such luck.
+# On 171<!--= len(test_truth) --> new lumps the tuned model costs 43<!--= test_costs["tuned threshold"] -->, against the baseline's 107<!--= test_costs["always"] -->. That is 0.25<!--= test_costs["tuned threshold"] / len(test_truth) --> a lump, against 0.35<!--= costs.min() / len(train_truth) --> on validation data. We expected worse, and got better. But there were only two<!--= ((test_truth == 1) & (tuned.predict(test_lumps) == 0)).sum() --> misses, and two more would have made it 0.37<!--= (test_costs["tuned threshold"] + 20) / len(test_truth) -->. Lesson 11 shows how to measure such luck.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Prevalence and cost together
@@ -305,7 +342,7 @@ CostExplorer(y_train_5, scores)
 # %% slideshow={"slide_type": "slide"}
 from sklearn.model_selection import StratifiedKFold
 
-candidates = np.arange(-15000, 5001, 100)
+candidates = np.unique(scores.round(-2)).astype(int)  # every score, to the nearest hundred
 by_model = pd.DataFrame(columns=["spread of scores", "cheapest threshold"], dtype=int)
 for number, (_, rows) in enumerate(StratifiedKFold(3).split(X_train, y_train_5), start=1):
     truth, fold_scores = y_train_5[rows], scores[rows]
@@ -322,8 +359,8 @@ by_model
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Key points
 #
-# - If each class still looks the same, recall, the FPR, AUC and balanced accuracy do not depend on the prevalence. Precision, F1, average precision, MCC and accuracy do.
-# - Bayes' rule gives the precision at any prevalence.
+# - If the case mix stays the same, recall, specificity, AUC, balanced accuracy and likelihood ratios do not depend on the prevalence. Precision, NPV, F1, average precision, MCC and accuracy do.
+# - Bayes' rule gives the precision and the NPV at any prevalence: the odds before, times a likelihood ratio, are the odds after.
 # - Put a cost on each error, and choose the cheapest threshold on validation data. Beat the cheaper of never and always.
 # - A threshold belongs to one model's scores, one prevalence and one set of costs.
 

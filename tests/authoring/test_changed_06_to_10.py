@@ -1,0 +1,49 @@
+"""With another seed or digit, lessons 06 to 10 still draw and print what their data say."""
+
+import numpy as np
+import pytest
+from sklearn import metrics
+
+from tests.authoring.changed import changed, each_change
+
+pytestmark = pytest.mark.kernel
+
+
+@each_change
+def test_the_dot_is_on_top_of_the_hill_of_f1(change):
+    shown = changed("06", change).figure("Draw precision, recall and F1")
+    *_, hill, dot = shown.ax.lines
+    ((threshold, height),) = dot.get_xydata()
+    truth, scores = shown.variables["y_train_5"], shown.variables["scores"]
+    assert height == pytest.approx(metrics.f1_score(truth, scores >= threshold))
+    assert height == np.nanmax(hill.get_ydata())
+
+
+@each_change
+def test_the_staircase_has_the_printed_auc(change):
+    run = changed("07", change)
+    across, up = run.figure("roc_steps").ax.lines[0].get_data()
+    area = metrics.auc(across, up)
+    truth, scores = run.variables["dozen_truth"], run.variables["dozen_scores"]
+    assert area == pytest.approx(metrics.roc_auc_score(truth, scores))
+    assert f"/ 35 = {area:.2f}" in "".join(run.printed)
+
+
+@each_change
+def test_the_offices_share_out_the_whole_auc(change):
+    made = changed("09", change).variables
+    offices, sizes = made["offices"], np.bincount(made["y_train"])
+    assert {*offices} == {*range(10)} - {made["digit"]}
+    pooled = np.average(offices, axis=1, weights=sizes[offices.columns])
+    auc = metrics.roc_auc_score(made["y_train_5"], made["sgd_scores"])
+    assert pooled == pytest.approx([auc, made["sgd_fpr"]])
+
+
+@each_change
+def test_each_fold_gets_its_cheapest_threshold_whatever_the_scale(change):
+    made = changed("10", change).variables
+    truth, scores = made["truth"], made["fold_scores"]
+    fprs, recalls, _ = metrics.roc_curve(truth, scores)
+    least = (10 * (1 - recalls) * truth.sum() + fprs * (truth == 0).sum()).min()
+    found = made["cost"](truth, scores >= made["by_model"]["cheapest threshold"].iloc[-1])
+    assert found == pytest.approx(least, rel=0.01)
