@@ -201,3 +201,19 @@ def test_a_figure_names_its_digit_which_is_five_unless_given(draw, arguments):
 
     assert "five" in words()
     assert words(digit=9) == words().replace("five", "nine")
+
+
+@pytest.mark.parametrize(
+    ("errors", "labels"), [(0, ["found"]), (1, ["found", "FP"]), (3, ["found", "false alarms"])]
+)
+def test_a_thin_pile_has_a_label_that_fits(errors, labels):
+    alarms, _ = plots.piles(IMAGES[[0] * (20 - errors)], IMAGES[:errors], IMAGES)
+    assert texts(alarms) == labels
+
+
+@pytest.mark.parametrize("threshold", [-9, 0, 4, 9])
+def test_a_threshold_s_label_stays_over_the_digits(threshold):
+    ax = plots.threshold_rows(IMAGES, TRUTH, SCORES, [threshold])
+    ax.figure.draw_without_rendering()
+    for text in ax.texts:
+        assert ax.bbox.x0 <= text.get_window_extent().x0 < text.get_window_extent().x1 <= ax.bbox.x1

@@ -95,7 +95,9 @@ def draw_threshold_rows(
         cut = float(np.sum(scores < threshold))
         ax.vlines(cut, top - 0.35, top + 1.4, color=INK, lw=2.5)
         label = f"threshold {score_label(threshold)}"
-        if cut > count / 4:
+        if cut > count - 2:  # no room on the right
+            ax.text(cut - 0.12, top - 0.08, f"{label}: {called}", ha="right", weight="bold")
+        elif cut > count / 4:
             ax.text(cut - 0.12, top - 0.08, label, ha="right", weight="bold")
             ax.text(cut + 0.12, top - 0.08, called, color=MUTED)
         else:
@@ -125,7 +127,9 @@ def piles(
         parts = [("TP", "found", 0, right), (error_cell, error_name, right, size - right)]
         for cell, name, left, width in parts:
             ax.add_patch(Rectangle((left, 1.1), width, 0.65, color=COLOURS[cell], lw=0))
-            write_on(ax, cell, left + width / 2, 1.45, name, size=10)
+            if width:
+                fits = len(name) <= 4 * width
+                write_on(ax, cell, left + width / 2, 1.45, name if fits else cell, size=10)
         ax.set(title=title, ylim=(1.9, 0), xticks=[], yticks=[])
         remove_rulers(ax)
     return list(pair)
