@@ -19,9 +19,13 @@ from never5 import load_mnist, plots
 from never5.exercises import exercise
 
 plots.use_style()
+digit = 5  # the digit to detect
+word, plural = plots.digit_words(digit)  # "five", "fives"
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Three libraries do the work in this course. **NumPy** (`np`) does arithmetic on tables of numbers, **Matplotlib** (`plt`) draws, and **scikit-learn** (`sklearn`) supplies the models and the measures. You can skip over any line that only draws. The sentence in each `plots.show` describes the figure for screen readers.
+# Three libraries do the work in this course. **NumPy** (`np`) does arithmetic on tables of numbers, **Matplotlib** (`plt`) draws, and **scikit-learn** (`sklearn`) supplies the models and the measures. You can skip over any line that only draws, and JupyterLab folds the longer stretches away. The sentence in each `plots.show` describes the figure for screen readers.
+#
+# A string with an `f` before it is an [f-string](labs/primer.ipynb#F-strings): Python fills in whatever stands in its curly brackets. That is how the figures get their words from `digit`. Once you have been through a lesson, change `digit` and run it again. The figures and results will follow, though the text will still speak of fives.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A digit is a row of numbers
@@ -39,15 +43,15 @@ X.shape, y.shape
 # Why 784<!--= X.shape[1] -->? Each image is a square 28<!--= X.shape[1] ** 0.5 --> pixels wide, unrolled into one long row. Fold the first row back into a square and the picture returns.
 
 # %%
-first_image = X[0].reshape(28, 28)
+first_image = X[0].reshape(28, 28)  # rows are numbered from 0
 
+# %% tags=["drawing"]
+# Draw the square, with a shade for each number.
 plt.figure(figsize=(4.8, 3.8))
 plt.imshow(first_image, cmap="binary")
 plt.colorbar(label="Pixel value")
-plt.title(f"The first image, labelled {y[0]}")
-plt.xlabel("Column")
-plt.ylabel("Row")
-plots.show("A slanted handwritten five on a grid of 28 by 28 pixels, shaded from white to black.")
+plt.gca().set(title=f"The first image, labelled {y[0]}", xlabel="Column", ylabel="Row")
+plots.show(f"A handwritten {y[0]} on a grid of 28 by 28 pixels, shaded from white to black.")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Each pixel is a number from 0 for blank paper to 255<!--= X.max() --> for solid ink. Those numbers, the image's **features**, are all that a model ever sees. It knows nothing of strokes or loops.
@@ -55,22 +59,22 @@ plots.show("A slanted handwritten five on a grid of 28 by 28 pixels, shaded from
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Asking a question of every item
 #
-# We will lean on one trick throughout. Unlike a list, an array compares all its items at once, and gives back an array of `True` and `False`. In arithmetic those count as 1 and 0, so their `sum` is a count and their `mean`, or average, is a share. Put them in square brackets, and you keep only the items marked `True`.
+# We will lean on one trick throughout. Unlike a list, an array compares all its items at once, and gives back an array of `True` and `False`. In arithmetic those count as 1 and 0, so their `sum` is a count and their `mean`, or average, is a share. Put them in square brackets, as a [mask](labs/primer.ipynb#Masks), and you keep only the items marked `True`.
 
 # %%
 few = np.array([5, 0, 5, 3])
 
-print("Which are fives?", few == 5)
+print("Which equal 5?  ", few == 5)
 print("How many?       ", (few == 5).sum())
 print("What share?     ", (few == 5).mean())
 print("Keep only those:", few[few == 5])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# So `X[y == 5]` is "the images whose label is five". Here are some, and below them two other digits.
+# Our variable `digit` is 5<!--= digit -->, so `X[y == digit]` is "the images whose label is five". Here are some, and below them two other digits.
 
 # %%
-plots.digit_rows({"fives": X[y == 5], "threes": X[y == 3], "eights": X[y == 8]})
-plots.show("A row each of fives, threes and eights. The fives vary widely in slant and shape.")
+plots.digit_rows({plural: X[y == digit], "threes": X[y == 3], "eights": X[y == 8]})
+plots.show(f"A row each of {plural}, threes and eights. They vary widely in slant and shape.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # Try to write down a rule about pixels that accepts the whole top row and rejects the other two. It is hopeless, which is why we let a program work out its own rule from labelled examples. That is called **training**, or **fitting**, and the result is a **model**.
@@ -81,7 +85,7 @@ plots.show("A row each of fives, threes and eights. The fives vary widely in sla
 # A model is useful only if it works on digits that it has never seen. So before doing anything else, we set some aside. MNIST comes with a standard split: the first 60,000<!--later = len(X_train) --> images are the **training set**, and the last 10,000<!--later = len(X_test) --> are the **test set**.
 
 # %%
-X_train, X_test = X[:60000], X[60000:]
+X_train, X_test = X[:60000], X[60000:]  # the rows before 60000, and the rest
 y_train, y_test = y[:60000], y[60000:]
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
@@ -93,7 +97,7 @@ y_train, y_test = y[:60000], y[60000:]
 # Ten possible answers are a lot to keep track of, so until lesson 08 we ask only "is it a five?". A classifier with two possible answers is **binary**, and ours is the **5-detector**. What it should answer for each image is its **target**.
 
 # %%
-y_train_5 = y_train == 5
+y_train_5 = y_train == digit
 
 print(y_train[:6])
 print(y_train_5[:6])
@@ -104,25 +108,27 @@ print(y_train_5[:6])
 # %% [markdown] slideshow={"slide_type": "slide"}
 # > **Predict.** What share of the training set is positive?
 
-# %% slideshow={"slide_type": "fragment"}
-print(f"{y_train_5.sum():,} fives, which is {y_train_5.mean():.1%} of the training set")
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
+# In an f-string, :, puts commas in a number, and :.1% makes it a percentage with one decimal.
+print(f"{y_train_5.sum():,} {plural}, which is {y_train_5.mean():.1%} of the training set")
 
-# %%
+# %% tags=["drawing", "reveal"]
+# Draw a bar for each digit.
 counts = np.bincount(y_train)  # how many images have each label
-colours = ["black" if digit == 5 else "lightgrey" for digit in range(10)]
+figure, ax = plt.subplots(figsize=(7.5, 3.2))
+bars = ax.bar(range(10), counts, color="lightgrey")
+bars[digit].set_color("black")
+ax.bar_label(bars, fmt="{:,.0f}", size=10)
+ax.set(title=f"The {plural} are positive, and all the rest are negative", xticks=range(10))
+ax.set(xlabel="Digit", ylabel="Training images", ymargin=0.1)
+plots.show(f"Bar chart of the ten digits. Each has {counts.min():,} to {counts.max():,} images.")
 
-plt.figure(figsize=(7.5, 3.2))
-bars = plt.bar(range(10), counts, color=colours)
-plt.bar_label(bars, fmt="{:,.0f}", size=10)
-plt.xticks(range(10))
-plt.title("One digit is positive, and the other nine are negative")
-plt.xlabel("Digit")
-plt.ylabel("Training images")
-plots.show("Bar chart of the ten digits. All are about equally common, and five is the rarest.")
 
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# The ten digits are about equally common, but our question lumps nine of them together. That leaves 5,421<!--= y_train_5.sum() --> positives against 54,579<!--= (~y_train_5).sum() --> negatives, so 9%<!--= y_train_5.mean() --> are positive.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The ten digits are about equally common, but our question lumps nine of them together. That leaves 5,421<!--= y_train_5.sum() --> positives against 54,579<!--= (~y_train_5).sum() --> negatives. The share of positives, here 9%<!--= y_train_5.mean() -->, is the **prevalence**. When it is far from a half, the classes are called **skewed** or **imbalanced**. Most things worth detecting are rare, so many real problems are like this one.
+# The share of positives is the **prevalence**. When it is far from a half, the classes are called **skewed** or **imbalanced**. Most things worth detecting are rare, so many real problems are skewed.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** Write the target for any digit. `labels` is an array such as `y_train`. Return an array that is `True` wherever the label is `digit`.
@@ -169,18 +175,16 @@ print("Learned", small_model.coef_.size, "weights")
 
 # %%
 weights = small_model.coef_.reshape(28, 28)
-largest = np.abs(weights).max()
 
+# %% tags=["drawing"]
+# Draw the weights, in green above zero and in purple below.
+largest = np.abs(weights).max()
 plt.figure(figsize=(5.8, 3.8))
 plt.imshow(weights, cmap="PRGn", vmin=-largest, vmax=largest)
 scale = plt.colorbar()
-scale.set_ticks([-largest, 0, largest], labels=["against five", "no matter", "for five"])
-plt.title("What ink in each pixel counts for")
-plt.xlabel("Column")
-plt.ylabel("Row")
-plots.show(
-    "The weights as an image: a patch at the right counts for a five, and one by it against."
-)
+scale.set_ticks([-largest, 0, largest], labels=[f"against {word}", "no matter", f"for {word}"])
+plt.gca().set(title="What ink in each pixel counts for", xlabel="Column", ylabel="Row")
+plots.show(f"The weights as an image: some patches count for {word}, and others against.")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Green pixels vote for a five and purple ones against. Much of it is noise, but two patches make sense. The dark green one at the right edge<!--true divmod(weights.argmax(), 28)[1] >= 24 --> is where the cap of a slanted five ends. The purple streak to its left<!--true weights[11, 17:23].max() < 0 --> lies under the cap, where a five has a gap and a three or an eight has a stroke. It is a crude stencil, and it will make plenty of mistakes for us to study.
@@ -191,9 +195,10 @@ plots.show(
 # %%
 X_new, y_new = X_train[2000:4000], y_train_5[2000:4000]
 answers = small_model.predict(X_new[:12])
+captions = np.where(answers, f"{word}!", "no")  # the first word where True, else the second
 
-plots.digits(X_new[:12], ["five!" if answer else "no" for answer in answers])
-plots.show("Twelve new digits, each above the small model's answer.")
+plots.digits(X_new[:12], captions)
+plots.show(f"Twelve new digits, {y_train[2000:2012]}, above the model's answers, {captions}.")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Is it any good?
@@ -203,15 +208,18 @@ plots.show("Twelve new digits, each above the small model's answer.")
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # > **Predict.** We measure it twice: on the 2,000<!--= len(X_small) --> images that the model learned from, and on the next 2,000<!--= len(X_new) -->, which it has not seen. How far apart will the two be?
 
-# %% slideshow={"slide_type": "fragment"}
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 accuracy_seen = (small_model.predict(X_small) == y_small).mean()
 accuracy_new = (small_model.predict(X_new) == y_new).mean()
 
 print(f"On the images it learned from: {accuracy_seen:.0%}")
 print(f"On new images:                 {accuracy_new:.0%}")
 
-# %% [markdown] slideshow={"slide_type": "slide"}
-# The gap between 99%<!--= accuracy_seen --> and 94%<!--= accuracy_new --> may look small, but turn it round: it is wrong about 1%<!--= 1 - accuracy_seen --> of the old images and 6%<!--= 1 - accuracy_new --> of the new ones, several times as many. Part of what it learned was the quirks of those particular examples. This is **overfitting**, and it gives us the first rule of evaluation:
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
+# The gap between 99%<!--= accuracy_seen --> and 94%<!--= accuracy_new --> may look small, but turn it round: it is wrong about 1%<!--= 1 - accuracy_seen --> of the old images and 6%<!--= 1 - accuracy_new --> of the new ones, several times as many. Part of what it learned was the quirks of those particular examples. This is **overfitting**.
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# So here is the first rule of evaluation:
 #
 # **Judge a model on data that it did not learn from.**
 #

@@ -22,7 +22,9 @@ from never5.exercises import exercise
 plots.use_style()
 X, y = load_mnist()
 X_train, y_train = X[:60000], y[:60000]
-y_train_5 = y_train == 5
+digit = 5  # the digit to detect
+word, _ = plots.digit_words(digit)  # "five"
+y_train_5 = y_train == digit
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Accuracy by hand
@@ -37,19 +39,20 @@ y_train_5 = y_train == 5
 # %%
 truth = y_train_5[:10]
 guesses = np.array([True, False, False, False, False, False, False, True, False, False])
+captions = np.where(guesses, f"{word}!", "no")
 
-plots.digits(X_train[:10], ["five!" if guess else "no" for guess in guesses])
-plots.show("Ten digits with a detector's answers. It finds the one five, and calls a three a five.")
+plots.digits(X_train[:10], captions)
+plots.show(f"Ten digits, {y_train[:10]}, above a detector's answers, {captions}.")
 
 # %% [markdown]
 # > **Predict.** Count its right answers. What is its accuracy?
 
-# %% slideshow={"slide_type": "fragment"}
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 print(truth == guesses)
 print("Accuracy:", (truth == guesses).mean())
 
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # It found the five, and turned away eight<!--= (~truth & ~guesses).sum() --> other digits. Its one slip was to call a three a five, so its accuracy is 0.9<!--= (truth == guesses).mean() -->. Notice where most of that score came from: saying "no".
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -116,18 +119,18 @@ class Never5Classifier(BaseEstimator):
 # %% [markdown] slideshow={"slide_type": "slide"}
 # > **Predict.** It never looks at a pixel. Which number from lesson 01 tells you the accuracy that it will get?
 
-# %% slideshow={"slide_type": "fragment"}
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 never5_accuracy = cross_val_score(Never5Classifier(), X_train, y_train_5, cv=3, scoring="accuracy")
 never5_accuracy
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # About 91%<!--= never5_accuracy.mean() -->, from a detector that has never detected anything.
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # There is no trick. Only 9%<!--= y_train_5.mean() --> of the images are fives, so "no" is the right answer to the other 91%<!--= 1 - y_train_5.mean() -->. Accuracy pays the same for each right answer, and on skewed data nearly all the pay is for the easy ones.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# A score that can be had without looking at the data is a **baseline**. The scale on which we should have read SGD's 96%<!--= sgd_accuracy.mean() --> does not start at zero. It starts at 91%<!--= never5_accuracy.mean() -->.
+# A score that can be had without looking at the data is a **baseline**. The scale on which we should have read SGD's 96%<!--= sgd_accuracy.mean() --> does not start at zero. It starts at Never5's score.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Count the errors instead
@@ -141,7 +144,8 @@ never5_errors = round((1 - never5_accuracy.mean()) * len(X_train))
 print(f"Never5: {never5_errors:,} errors")
 print(f"SGD:    {sgd_errors:,} errors")
 
-# %% slideshow={"slide_type": "slide"} tags=["figure:accuracy_and_errors"]
+# %% slideshow={"slide_type": "slide"} tags=["figure:accuracy_and_errors", "drawing"]
+# Draw the two accuracies, and the two counts of errors.
 names, colours = ["SGD", "Never5"], [plots.COLOURS["SGD"], "dimgrey"]
 figure, (left, right) = plt.subplots(1, 2, figsize=(8, 2.4))
 
@@ -150,9 +154,12 @@ left.bar_label(bars, fmt="{:.1%}", padding=-50, color="white")
 left.set(title="Nearly the same?", xlabel="Accuracy", xlim=(0, 1))
 
 bars = right.barh(names, [sgd_errors, never5_errors], color=colours)
-right.bar_label(bars, fmt="{:,.0f}", padding=-45, color="white")
-right.set(title="Not at all", xlabel="Errors in 60,000 images")
-plots.show("Two bar charts. The accuracies look alike, but Never5 makes twice as many errors.")
+right.bar_label(bars, fmt="{:,.0f}", padding=4)
+right.set(title="Not at all", xlabel=f"Errors in {len(X_train):,} images", xmargin=0.2)
+plots.show(
+    f"Two bar charts. SGD is {sgd_accuracy.mean():.1%} accurate and Never5 "
+    f"{never5_accuracy.mean():.1%}, but they make {sgd_errors:,} and {never5_errors:,} errors."
+)
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # Both panels show the same facts. SGD makes 2,578<!--= sgd_errors --> errors to Never5's 5,421<!--= never5_errors -->, fewer than half as many<!--true 2 * sgd_errors < never5_errors -->. It has learned something real, and accuracy squeezes that into a gap of five<!--= 100 * (sgd_accuracy.mean() - never5_accuracy.mean()) --> percentage points.

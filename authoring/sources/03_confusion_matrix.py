@@ -14,7 +14,6 @@
 # %% slideshow={"slide_type": "skip"}
 import matplotlib.pyplot as plt
 import numpy as np
-import seaborn as sns
 from sklearn.linear_model import SGDClassifier
 
 from never5 import load_mnist, plots
@@ -23,7 +22,9 @@ from never5.exercises import exercise
 plots.use_style()
 X, y = load_mnist()
 X_train, y_train = X[:60000], y[:60000]
-y_train_5 = y_train == 5
+digit = 5  # the digit to detect
+word, plural = plots.digit_words(digit)  # "five", "fives"
+y_train_5 = y_train == digit
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Two ways to be right, two ways to be wrong
@@ -44,7 +45,7 @@ y_train_5 = y_train == 5
 # Arrange the four counts in a square, with a row for each truth and a column for each prediction, and you have a **confusion matrix**. It shows how often one class is confused with the other.
 
 # %% tags=["figure:tumour_matrix"]
-tumour_matrix = np.array([[89, 1], [9, 1]])
+tumour_matrix = np.array([[89, 1], [9, 1]])  # a list for each row
 
 plots.case_dots(tumour_matrix, ("healthy", "tumour"))
 plots.show("A dot for each of 100 people: 89 true negatives, 1 false positive, 9 misses, 1 found.")
@@ -56,12 +57,12 @@ plots.show("A dot for each of 100 people: 89 true negatives, 1 false positive, 9
 #
 # > **Predict.** What is this screen's accuracy? And what would the clinic score if it unplugged the machine and told everyone that they were healthy?
 
-# %% slideshow={"slide_type": "fragment"}
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 screen_accuracy = np.diag(tumour_matrix).sum() / 100  # the diagonal
 unplugged_accuracy = tumour_matrix[0].sum() / 100  # the top row: everyone who is healthy
 print(f"With the screen: {screen_accuracy:.0%}. Unplugged: {unplugged_accuracy:.0%}.")
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # Both are 90%<!--= screen_accuracy --><!--true screen_accuracy == unplugged_accuracy -->. But one glance at the bottom row of the matrix tells you what accuracy hid: of ten people with a tumour, nine were sent home.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -97,57 +98,51 @@ y_pred = cross_val_predict(sgd, X_train, y_train_5, cv=3)
 y_pred[:6]
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Now count. For arrays of `True` and `False`, `&` means "and" and `~` means "not". A miss is an image that is a five *and* was *not* called one.
+# Now count. A miss is an image that is a five *and* was *not* called one. `True` equals 1 and `False` equals 0, so "is a five" is `y_train_5 == 1`. Between arrays, "and" is written `&`, and each comparison needs its own brackets.
 #
 # > **Predict.** Which will SGD have more of, misses or false alarms? There are about ten<!--later = (tn + fp) / (fn + tp) --> times as many chances to raise a false alarm.
 
-# %% slideshow={"slide_type": "fragment"}
-misses = (y_train_5 & ~y_pred).sum()
-false_alarms = (~y_train_5 & y_pred).sum()
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
+misses = ((y_train_5 == 1) & (y_pred == 0)).sum()
+false_alarms = ((y_train_5 == 0) & (y_pred == 1)).sum()
 print(f"{misses:,} misses and {false_alarms:,} false alarms")
 
-# %% [markdown] slideshow={"slide_type": "notes"}
-# Misses win by nearly three<!--= misses / false_alarms --> to one. (That is the total over the three folds' models. Lesson 05 shows how much they differ.) scikit-learn's `confusion_matrix` counts all four cells at once. **The truth goes in first**, and the predictions second.
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# Misses win by nearly three<!--= misses / false_alarms --> to one. (That is the total over the three folds' models. Lesson 05 shows how much they differ.)
 
-# %% slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "notes"}
+# You will see shorter code elsewhere, with `~y_pred` for "not". That is right for `True` and `False`, but many data sets have labels of 0 and 1, and on those it gives [wrong numbers with no error](labs/primer.ipynb#Zeros-and-ones). `== 0` and `== 1` work on both.
+#
+# scikit-learn's `confusion_matrix` counts all four cells at once. **The truth goes in first**, and the predictions second.
+
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
 from sklearn.metrics import confusion_matrix
 
 matrix = confusion_matrix(y_train_5, y_pred)
 matrix
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# Our 687<!--later = fp --><!--later true fp == false_alarms --> false alarms are at the top right, and our 1,891<!--later = fn --><!--later true fn == misses --> misses at the bottom left. The layout is the same as the clinic's. Reading it row by row gives the order that this course always uses: TN, FP, FN, TP.
+# The false alarms<!--true matrix[0, 1] == false_alarms --> are at the top right, and the misses<!--true matrix[1, 0] == misses --> at the bottom left. The layout is the same as the clinic's. Reading it row by row gives the order that this course always uses: TN, FP, FN, TP.
 
 # %% slideshow={"slide_type": "notes"}
-tn, fp, fn, tp = matrix.ravel()  # ravel lays the rows end to end
-print(f"Real fives:  {fn + tp:,} (the bottom row)")
-print(f"Called five: {fp + tp:,} (the right column)")
+tn, fp, fn, tp = matrix.ravel()  # ravel lays the rows end to end, and each count gets a name
+print(f"Real {plural}:  {fn + tp:,} (the bottom row)")
+print(f"Called {word}: {fp + tp:,} (the right column)")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# A bare array leaves the reader to guess which axis is which. For a report, draw a **heatmap**, which shades each cell by its count, and label both axes.
+# A bare array leaves the reader to guess which axis is which. For a report, draw a **heatmap**, which shades each cell by its count. `ConfusionMatrixDisplay` counts, draws and labels both axes in one call.
 
 # %%
-classes = ["not five", "five"]
+from sklearn.metrics import ConfusionMatrixDisplay
 
-plt.figure(figsize=(5.6, 4))
-sns.heatmap(
-    matrix,
-    annot=True,
-    fmt=",",
-    cmap="Purples",
-    linewidths=1,
-    linecolor="lightgrey",
-    xticklabels=classes,
-    yticklabels=classes,
-    cbar_kws={"label": "Images"},
+ConfusionMatrixDisplay.from_predictions(
+    y_train_5, y_pred, display_labels=[f"not {word}", word], values_format=",", cmap="Purples"
 )
 plt.title("The true negatives drown out the rest")
-plt.xlabel("Predicted")
-plt.ylabel("Truth")
-plots.show("Heatmap of SGD's confusion matrix. Only the cell of 53,892 true negatives is dark.")
+plots.show(f"Heatmap of SGD's confusion matrix. Only the cell of {tn:,} true negatives is dark.")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# One cell takes all the colour. The 53,892<!--= tn --> true negatives are 94%<!--= tn / (tn + tp) --> of SGD's right answers, so they are most of what accuracy measures. The three cells that involve a five, real or imagined, barely show. Read the numbers, not the shading. (Lesson 08 has a cure for this.)
+# One cell takes all the colour. The 53,892<!--= tn --> true negatives are 94%<!--= tn / (tn + tp) --> of SGD's right answers, so they are most of what accuracy measures. The three cells that involve a five, real or imagined, barely show. Read the numbers, not the shading. (Lesson 08 has a cure for this.) To draw any other table of numbers in this way, use the seaborn library's `heatmap`.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The digits behind the counts
@@ -156,33 +151,31 @@ plots.show("Heatmap of SGD's confusion matrix. Only the cell of 53,892 true nega
 #
 # > **Predict.** Will the missed fives be scrawls that you could not read either?
 
-# %% slideshow={"slide_type": "slide"} tags=["figure:digit_matrix"]
-plots.digit_matrix(X_train, y_train_5, y_pred)
-plots.show(
-    "The confusion matrix with real digits in each cell. Most missed fives are easy to read."
-)
+# %% slideshow={"slide_type": "slide"} tags=["figure:digit_matrix", "reveal"]
+plots.digit_matrix(X_train, y_train_5, y_pred, digit=digit)
+plots.show("The confusion matrix, with a sample of the real digits in each of its four cells.")
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # The bottom row is all fives: found on the right, missed on the left. Some of the misses are badly written, but most would give you no trouble. The fault lies with our one-stencil model and not with the handwriting, which suggests that a better model has plenty to gain.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # The false alarms, at the top right, are no random sample. Let us count them by their real label.
 
 # %%
-mistaken_for_five = np.bincount(y_train[~y_train_5 & y_pred])
+real_labels = y_train[(y_train_5 == 0) & (y_pred == 1)]
+by_digit = np.bincount(real_labels, minlength=10)  # a count for each label, even if it is 0
 
-plt.figure(figsize=(7.5, 2.8))
-plt.bar_label(plt.bar(range(10), mistaken_for_five, color=plots.COLOURS["FP"]))
-plt.xticks(range(10))
-plt.ylim(0, 245)
-plt.title("What the false alarms really were")
-plt.xlabel("Digit")
-plt.ylabel("False alarms")
-plots.show("Bar chart of false alarms by digit. Threes lead, then sixes and eights.")
+# %% tags=["drawing"]
+# Draw a bar for each digit.
+figure, ax = plt.subplots(figsize=(7.5, 2.8))
+ax.bar_label(ax.bar(range(10), by_digit, color=plots.COLOURS["FP"]))
+ax.set(title="What the false alarms really were", xlabel="Digit", ylabel="False alarms")
+ax.set(xticks=range(10), ymargin=0.15)
+plots.show(f"Bar chart of the false alarms for each digit from 0 to 9: {by_digit.tolist()}.")
 
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# Threes, sixes and eights share most of their strokes with a five, and they make up 66%<!--= mistaken_for_five[[3, 6, 8]].sum() / fp --> of the false alarms. A seven hardly ever fools it.
+# Threes, sixes and eights share most of their strokes with a five, and they make up 66%<!--= by_digit[[3, 6, 8]].sum() / fp --> of the false alarms. A seven hardly ever fools it.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** Count all four cells yourself, without `confusion_matrix`. Both arguments are arrays of `True` and `False`. Return the counts in the order `tn, fp, fn, tp`.
@@ -200,7 +193,7 @@ exercise("four_counts").check(four_counts)
 #
 # > **Predict.** Write down Never5's matrix, and that of a perfect detector. Each has two zeros. Where?
 
-# %% slideshow={"slide_type": "fragment"}
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 never5_pred = np.zeros(len(y_train_5), dtype=bool)
 
 print("Never5:")
@@ -208,7 +201,7 @@ print(confusion_matrix(y_train_5, never5_pred))
 print("Perfect:")
 print(confusion_matrix(y_train_5, y_train_5))
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # The perfect detector has nothing off the diagonal. Never5 has nothing in the right column, because it never says "five", and all 5,421<!--= fn + tp --> fives sit in the cell for misses. It could pass for a good model as one number. It cannot as four.
 
 # %% [markdown] slideshow={"slide_type": "slide"}

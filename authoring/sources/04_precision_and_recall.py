@@ -24,7 +24,10 @@ from never5.exercises import exercise
 plots.use_style()
 X, y = load_mnist()
 X_train, y_train = X[:60000], y[:60000]
-y_train_5 = y_train == 5
+digit = 5  # the digit to detect
+word, plural = plots.digit_words(digit)  # "five", "fives"
+y_train_5 = y_train == digit
+tumour_matrix = np.array([[89, 1], [9, 1]])  # the clinic of lesson 03
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Two people, two questions
@@ -42,24 +45,25 @@ y_train_5 = y_train == 5
 #
 # > **Predict.** Work out both for the screen, then check them against the figure.
 
-# %% slideshow={"slide_type": "slide"} tags=["figure:precision_and_recall"]
-tumour_matrix = np.array([[89, 1], [9, 1]])
+# %% slideshow={"slide_type": "slide"} tags=["figure:precision_and_recall", "drawing", "reveal"]
+# Draw the clinic's matrix twice, with a box round the cells that each measure divides by.
+(_, wrong), (missed, found) = tumour_matrix
 figure, (left, right) = plt.subplots(1, 2, figsize=(8.4, 3.9))
-
 plots.case_dots(tumour_matrix, ("healthy", "tumour"), outline="precision", ax=left)
-left.set_title("Precision: 1 of the 2 alarms")
+left.set_title(f"Precision: {found} of the {found + wrong} alarms")
 plots.case_dots(tumour_matrix, ("healthy", "tumour"), outline="recall", ax=right)
-right.set_title("Recall: 1 of the 10 tumours")
+right.set_title(f"Recall: {found} of the {found + missed} tumours")
 plots.show("The tumour matrix twice. Precision boxes the right column, and recall the bottom row.")
 
 
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
+# The precision is 0.5<!--= tumour_matrix[1, 1] / tumour_matrix[:, 1].sum() --> and the recall is 0.1<!--= tumour_matrix[1, 1] / tumour_matrix[1].sum() -->. Both have the same blue dot on top of the fraction.
+
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# The precision is 0.5<!--= tumour_matrix[1, 1] / tumour_matrix[:, 1].sum() --> and the recall is 0.1<!--= tumour_matrix[1, 1] / tumour_matrix[1].sum() -->. Both have the same blue dot on top of the fraction. They differ only in what they divide by: **precision divides by what was *pre*dicted positive, and recall by what is *re*ally positive.**
+# The two differ only in what they divide by: **precision divides by what was *pre*dicted positive, and recall by what is *re*ally positive.**
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Neither touches the big grey cell. That is their strength on skewed data: no amount of saying "no" to easy negatives can raise them. (Negatives that fool the model do lower precision, so it falls when positives get rarer. Lesson 09 shows how far.)
-#
-# In medicine, recall is called *sensitivity* and precision is the *positive predictive value*.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** Write precision from the four counts. You may assume that there is at least one alarm.
@@ -85,11 +89,19 @@ def recall(tn, fp, fn, tp):
 exercise("recall").check(recall)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
+# In medicine, recall is called *sensitivity* and precision is the *positive predictive value*. Each has a twin for the healthy:
+#
+# - **Specificity** is the share of healthy people who are cleared. The screen's is 99%<!--= tumour_matrix[0, 0] / tumour_matrix[0].sum() -->.
+# - The **negative predictive value** (NPV) is the share of all-clears that are right. The screen's is 91%<!--= tumour_matrix[0, 0] / tumour_matrix[:, 0].sum() -->.
+#
+# Both sound fine, from a screen that misses nine tumours in ten. Unplug it and clear everyone, and they are 100%<!--= 90 / (90 + 0) --> and 90%<!--= tumour_matrix[0].sum() / tumour_matrix.sum() -->. So read them beside the recall, never instead of it.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
 # ## The 5-detector
 #
 # > **Predict.** SGD is 96%<!--later = (tn + tp) / len(y_pred) --> accurate. Will its precision and recall be above that, near it, or well below?
 
-# %% slideshow={"slide_type": "fragment"}
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 sgd = SGDClassifier(max_iter=1000, tol=1e-3, random_state=42)
 y_pred = cross_val_predict(sgd, X_train, y_train_5, cv=3)
 tn, fp, fn, tp = confusion_matrix(y_train_5, y_pred).ravel()
@@ -100,25 +112,28 @@ print(f"Recall:    {tp:,} / {tp + fn:,} = {tp / (tp + fn):.3f}")
 # %% [markdown] slideshow={"slide_type": "notes"}
 # scikit-learn agrees. As with the matrix, the truth goes in first. If you swap the arguments, each function quietly gives you the other's answer<!--later true precision_score(y_pred, y_train_5) == recall_score(y_train_5, y_pred) -->.
 
-# %% slideshow={"slide_type": "notes"}
+# %% slideshow={"slide_type": "notes"} tags=["reveal"]
 from sklearn.metrics import precision_score, recall_score
 
 print(f"Precision: {precision_score(y_train_5, y_pred):.3f}")
 print(f"Recall:    {recall_score(y_train_5, y_pred):.3f}")
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # Say them as sentences. *When SGD calls something a five, it is right 84%<!--= tp / (tp + fp) --> of the time. Of the real fives, it finds 65%<!--= tp / (tp + fn) -->.* So the "96%<!--= (tn + tp) / len(y_pred) --> accurate" detector misses about one five in three<!--= (tp + fn) / fn -->.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # Each measure is a share of a different pile of images. Here are the two piles in miniature, with twenty digits each in the true proportions.
 
-# %%
-found = X_train[y_train_5 & y_pred]
-false_alarms = X_train[~y_train_5 & y_pred]
-missed = X_train[y_train_5 & ~y_pred]
+# %% tags=["reveal"]
+found = X_train[(y_train_5 == 1) & (y_pred == 1)]
+false_alarms = X_train[(y_train_5 == 0) & (y_pred == 1)]
+missed = X_train[(y_train_5 == 1) & (y_pred == 0)]
 
-plots.piles(found, false_alarms, missed)
-plots.show("Of twenty alarms, seventeen are fives. Of twenty real fives, thirteen are found.")
+plots.piles(found, false_alarms, missed, digit=digit)
+plots.show(
+    f"Of twenty alarms, {20 * tp / (tp + fp):.0f} are {plural}. "
+    f"Of twenty real {plural}, {20 * tp / (tp + fn):.0f} are found."
+)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Looking through a model's alarms tells you its precision and nothing about its recall, because the misses are not in that pile. That is why poor recall so often goes unnoticed: false alarms come and knock on your door, and misses do not.
@@ -128,20 +143,21 @@ plots.show("Of twenty alarms, seventeen are fives. Of twenty real fives, thirtee
 #
 # > **Predict.** Never5 raises no alarms. What is its recall? What is its precision?
 
-# %% slideshow={"slide_type": "fragment"}
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 never5_pred = np.zeros(len(y_train_5), dtype=bool)
 
 print("Recall:   ", recall_score(y_train_5, never5_pred))
 print("Precision:", precision_score(y_train_5, never5_pred, zero_division=np.nan))
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # Its recall is 0<!--= recall_score(y_train_5, never5_pred) -->: it finds none of the 5,421<!--= tp + fn --> fives. At last a measure gives it the mark it deserves.
 #
 # Its precision is 0 true alarms out of 0 alarms, and that is **undefined**. (`nan` stands for "not a number".) It is not zero, which would mean that there were alarms and all were false. It is not perfect either. There is simply nothing to judge.
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # > **If you see** `UndefinedMetricWarning: Precision is ill-defined and being set to 0.0`, your model raised no alarms, and scikit-learn put in a zero to keep going. `zero_division=np.nan` asks for the honest answer.
-#
+
+# %% [markdown] slideshow={"slide_type": "notes"}
 # You may read elsewhere that Never5 has a precision of about 91%<!--= precision_score(y_train_5, never5_pred, pos_label=False) --> and a recall of 100%<!--= recall_score(y_train_5, never5_pred, pos_label=False) -->. Those are its scores at finding *non*-fives. Precision and recall always describe one class, so say which.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -152,9 +168,9 @@ print("Precision:", precision_score(y_train_5, never5_pred, zero_division=np.nan
 # > **Predict.** What precision does the coin get?
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# We collect the results in a `DataFrame`, which is the pandas library's table with named rows and columns. `table.loc[name] = ...` adds a row.
+# We collect the results in a `DataFrame`, which is the pandas library's [table](labs/primer.ipynb#Tables) with named rows and columns. `table.loc[name] = ...` adds a row. The coin is NumPy's random generator: it draws a number from 0 to 1 for each image, and says "five" if that is below a half.
 
-# %% slideshow={"slide_type": "slide"}
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
 rivals = {
     "SGD": y_pred,
     "Always5": np.ones(len(y_train_5), dtype=bool),
@@ -162,17 +178,20 @@ rivals = {
 }
 
 table = pd.DataFrame(columns=["precision", "recall"], dtype=float)
-for name, guesses in rivals.items():
+for name, guesses in rivals.items():  # each name, with its predictions
     table.loc[name] = precision_score(y_train_5, guesses), recall_score(y_train_5, guesses)
 table.round(2)
 
-# %% [markdown] slideshow={"slide_type": "slide"}
-# Always5 has perfect recall, for free. You can cheat the other way too: raise a single alarm, on the clearest five you can find, and your precision is perfect. So never report one without the other.
-#
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
 # The coin's precision is not a half. It is 0.09<!--= table.loc["Coin toss", "precision"] -->, because its alarms are a random sample of the images, and about 9%<!--= y_train_5.mean() --> of a large random sample are fives. **The baseline for precision is the prevalence.**
+#
+# So the tumour screen's 0.5<!--= tumour_matrix[1, 1] / tumour_matrix[:, 1].sum() --> is not "no better than a coin toss". Guessing would get 0.1<!--= tumour_matrix[1].sum() / tumour_matrix.sum() --> there.
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Always5 has perfect recall, for free. You can cheat the other way too: raise a single alarm, on the clearest five you can find, and your precision is perfect. So never report one without the other.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# So the tumour screen's 0.5<!--= tumour_matrix[1, 1] / tumour_matrix[:, 1].sum() --> is not "no better than a coin toss". Guessing would get 0.1<!--= tumour_matrix[1].sum() / tumour_matrix.sum() --> there. The real trouble with that 0.5<!--= tumour_matrix[1, 1] / tumour_matrix[:, 1].sum() --> is that it rests on two alarms.
+# A precision from very few alarms says little, even when nobody is cheating. The tumour screen's 0.5<!--= tumour_matrix[1, 1] / tumour_matrix[:, 1].sum() --> rests on two.
 
 # %%
 from scipy.stats import binomtest

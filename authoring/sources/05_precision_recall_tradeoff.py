@@ -24,7 +24,9 @@ from never5.exercises import exercise
 plots.use_style()
 X, y = load_mnist()
 X_train, y_train = X[:60000], y[:60000]
-y_train_5 = y_train == 5
+digit = 5  # the digit to detect
+word, plural = plots.digit_words(digit)  # "five", "fives"
+y_train_5 = y_train == digit
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Behind each answer is a score
@@ -32,14 +34,15 @@ y_train_5 = y_train == 5
 # Remember how SGD decides: it multiplies each pixel by a weight and adds up. That total is the image's **score**, and a higher score means more like a five. (From here on, a score belongs to one image. It is not a mark for the model, except in names such as *F1 score*.) The model says "five" when the score clears a **threshold**, which `predict` fixes at zero.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# A fitted model hands over its scores through `decision_function`. In your own project you would write `sgd.fit(X_train, y_train_5).decision_function(X_train[:12])`. `fit_then_predict` does just that, from a stored result, to spare you the wait.
+# A fitted model hands over its scores through `decision_function`. In your own project you would write `sgd.fit(X_train, y_train_5).decision_function(X_train[:12])`. `fit_then_predict` does just that, from a stored result, to spare you the wait. The captions are made by a [comprehension](labs/primer.ipynb#Zip-and-comprehensions), which is a loop that builds a list.
 
 # %%
 sgd = SGDClassifier(max_iter=1000, tol=1e-3, random_state=42)
 first_scores = fit_then_predict(sgd, X_train, y_train_5, X_train[:12], method="decision_function")
 
-plots.digits(X_train[:12], [f"{score:,.0f}" for score in first_scores])
-plots.show("Twelve digits above their scores. Only the two fives score above zero.")
+captions = [f"{score:,.0f}" for score in first_scores]
+plots.digits(X_train[:12], captions)
+plots.show(f"Twelve digits, {y_train[:12]}, above their scores, {captions}.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # Only the two<!--= (first_scores > 0).sum() --><!--true ((first_scores > 0) == y_train_5[:12]).all() --> fives score above zero. The first gets 2,164<!--= first_scores[0] -->, so a threshold of 3,000<!--given--> would turn it away. The scores have no unit, and they are not probabilities. What matters is their order.
@@ -56,42 +59,52 @@ scores.shape
 #
 # Here are twelve of the images, picked to make the point and lined up by score. Five<!--later = dozen_truth.sum() --> of them are fives. Everything to the right of the threshold is called a five.
 
-# %%
-dozen = [102, 499, 254, 376, 48, 3932, 259, 22229, 145, 15637, 47, 219]
-dozen_truth, dozen_scores = y_train_5[dozen], scores[dozen]  # the items at those positions
+# %% [markdown] slideshow={"slide_type": "notes"}
+# An array of positions in square brackets picks out the items at those positions. [`argsort`](labs/primer.ipynb#Sorting) gives the positions that would put an array in order, and `flatnonzero` gives those of its `True` items.
 
-plots.threshold_rows(X_train[dozen], dozen_truth, dozen_scores, [0])
-plots.show("Twelve digits in order of score. Six are right of zero, and four of those are fives.")
+# %% slideshow={"slide_type": "notes"}
+dozen = np.array([47, 48, 102, 145, 219, 254, 259, 376, 499, 3932, 15637, 22229])
+if digit != 5:  # those were picked for fives
+    dozen = np.append(np.flatnonzero(y_train_5 == 1)[:5], np.flatnonzero(y_train_5 == 0)[:7])
+dozen = dozen[np.argsort(scores[dozen])]  # lowest score first
+dozen_truth, dozen_scores = y_train_5[dozen], scores[dozen]
+
+# %%
+plots.threshold_rows(X_train[dozen], dozen_truth, dozen_scores, [0], digit=digit)
+plots.show(f"Twelve digits in order of score, {y_train[dozen]}. Alarms: {dozen_scores >= 0}.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # Six<!--= (dozen_scores >= 0).sum() --> digits are right of the line, and four<!--= dozen_truth[dozen_scores >= 0].sum() --> of those are fives. So the precision is four out of six, and the recall is four out of five.
 #
 # > **Predict.** Slide the line right, to 6,000<!--given-->. Count the precision and recall. Then slide it left, to −4,000<!--given-->, and count again.
 
-# %% slideshow={"slide_type": "slide"} tags=["figure:threshold_walk"]
-plots.threshold_rows(X_train[dozen], dozen_truth, dozen_scores, [6000, 0, -4000])
-plots.show("The dozen at three thresholds. The highest has no false alarms, the lowest no misses.")
+# %% slideshow={"slide_type": "slide"} tags=["figure:threshold_walk", "reveal"]
+plots.threshold_rows(X_train[dozen], dozen_truth, dozen_scores, [6000, 0, -4000], digit=digit)
+plots.show("The dozen at three thresholds, with each digit marked as TN, FP, FN or TP.")
+
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# At 6,000<!--given--> every alarm is right, but only two<!--= (dozen_scores >= 6000).sum() --><!--true dozen_truth[dozen_scores >= 6000].all() --> of the five fives are found. At −4,000<!--given--> all five are found<!--true (dozen_scores[dozen_truth] >= -4000).all() -->, at the price of four<!--= (~dozen_truth & (dozen_scores >= -4000)).sum() --> false alarms.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# At 6,000<!--given--> every alarm is right, but only two<!--= (dozen_scores >= 6000).sum() --><!--true dozen_truth[dozen_scores >= 6000].all() --> of the five fives are found. At −4,000<!--given--> all five are found<!--true (dozen_scores[dozen_truth] >= -4000).all() -->, at the price of four<!--= (~dozen_truth & (dozen_scores >= -4000)).sum() --> false alarms. No place for the line avoids both kinds of error, because the model has put some non-fives above some fives. **The threshold does not make the model better. It chooses which mistakes you get.** That is the **precision–recall trade-off**.
+# No place for the line avoids both kinds of error, because the model has put some non-fives above some fives. **The threshold does not make the model better. It chooses which mistakes you get.** That is the **precision–recall trade-off**.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # Let us walk the line along the whole row, stopping at each digit. A score exactly on the threshold counts as an alarm, so the comparison is `>=`.
 #
 # > **Predict.** As the threshold rises, will precision go up at every step?
 
-# %% slideshow={"slide_type": "slide"}
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
 walk = pd.DataFrame(columns=["alarms", "true alarms"])
 for threshold in dozen_scores:
     alarms = dozen_scores >= threshold
-    walk.loc[round(threshold)] = alarms.sum(), (alarms & dozen_truth).sum()
+    walk.loc[threshold] = alarms.sum(), (alarms & (dozen_truth == 1)).sum()
 
-walk["precision"] = walk["true alarms"] / walk["alarms"]
-walk["recall"] = walk["true alarms"] / dozen_truth.sum()
-walk.rename_axis(columns="threshold").round(2)
+walk["precision"] = walk["true alarms"] / walk["alarms"]  # a new column, from two others
+walk["recall"] = walk["true alarms"] / (dozen_truth == 1).sum()
+walk.rename(index=round).rename_axis(columns="threshold").round(2)
 
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # Read down the last column. **Recall never rises**<!--true walk["recall"].is_monotonic_decreasing -->: a higher threshold only takes alarms away, so it cannot find a new five.
 #
 # Precision mostly rises, but not always. Between the thresholds 3,685<!--= dozen_scores[8] --> and 5,071<!--= dozen_scores[9] --> it drops from 0.75<!--= walk["precision"].iloc[8] --> to 0.67<!--= walk["precision"].iloc[9] -->, because the alarm we gave up was a true one. On such a step, precision and recall get worse together.
@@ -127,8 +140,8 @@ exercise("raise_threshold").check(answer)
 # With 60,000<!--= len(scores) --> images, the row of digits becomes two heaps: one of non-fives and one of fives. Each bar counts the images whose scores fall in its range. The threshold cuts both, and the four pieces are the four cells of the confusion matrix.
 
 # %% tags=["figure:score_histograms"]
-plots.score_histograms(y_train_5, scores, threshold=0)
-plots.show("Histograms of the scores of non-fives and of fives. They overlap around the threshold.")
+plots.score_histograms(y_train_5, scores, threshold=0, digit=digit)
+plots.show(f"Histograms of the scores of non-{plural} and {plural}. They overlap at the threshold.")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Those are the counts of lesson 03. Mind the two vertical scales: the upper heap holds ten<!--= (~y_train_5).sum() / y_train_5.sum() --> times as many images as the lower, so its thin gold tail is still 687<!--= (~y_train_5 & (scores >= 0)).sum() --> false alarms.
@@ -149,7 +162,7 @@ plots.show("Histograms of the scores of non-fives and of fives. They overlap aro
 # %% slideshow={"slide_type": "slide"}
 from never5.explorers import ThresholdExplorer
 
-explorer = ThresholdExplorer(y_train_5, scores, images=X_train, classes=("not five", "five"))
+explorer = ThresholdExplorer(y_train_5, scores, images=X_train, classes=(f"not {word}", word))
 explorer
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -176,19 +189,19 @@ precisions, recalls, thresholds = precision_recall_curve(y_train_5, scores)
 len(precisions), len(recalls), len(thresholds)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# There is one more precision and recall than there are thresholds<!--true len(precisions) == len(thresholds) + 1 -->. scikit-learn adds a last point, with precision 1 and recall 0, to finish the curve neatly, and no threshold goes with it. To plot against the thresholds, drop it with `[:-1]`. (If you see `x and y must have same first dimension`, this is why.)
+# There is one more precision and recall than there are thresholds<!--true len(precisions) == len(thresholds) + 1 -->. scikit-learn adds a last point, with precision 1 and recall 0, to finish the curve neatly, and no threshold goes with it. To plot against the thresholds, drop it with `[:-1]`, which means "all but the last". (If you see `x and y must have same first dimension`, this is why.)
 
-# %% slideshow={"slide_type": "slide"}
-plt.plot(thresholds, precisions[:-1], color=plots.COLOURS["precision"])
-plt.plot(thresholds, recalls[:-1], color=plots.COLOURS["recall"])
-plt.text(-26000, 0.23, "precision", color=plots.COLOURS["precision"], weight="bold")
-plt.text(-26000, 0.91, "recall", color=plots.COLOURS["recall"], weight="bold")
-plt.axvline(0, color="grey", linestyle=":")
-plt.xlim(-45000, 45000)
-plt.title("Raising the threshold buys precision with recall")
-plt.xlabel("Threshold")
-plt.ylabel("Share")
-plots.show("As the threshold rises, recall falls smoothly to 0 and precision climbs jaggedly to 1.")
+# %% slideshow={"slide_type": "slide"} tags=["drawing"]
+# Draw precision and recall against the threshold.
+figure, ax = plt.subplots()
+for name, values, height in [("precision", precisions, 0.16), ("recall", recalls, 0.87)]:
+    colour = plots.COLOURS[name]
+    ax.plot(thresholds, values[:-1], color=colour)
+    ax.text(0.03, height, name, color=colour, weight="bold", transform=ax.transAxes)
+ax.axvline(0, color="grey", linestyle=":")
+ax.set_xlim(np.quantile(scores, 0.05), scores.max())  # zoom in: little changes further left
+ax.set(title="Raising the threshold buys precision with recall", xlabel="Threshold", ylabel="Share")
+plots.show("As the threshold rises, recall falls smoothly to 0 and precision climbs jaggedly.")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # At the far left everything is an alarm, as with Always5: recall is 1, and precision is the prevalence. At the far right only a handful of alarms remain, so a single non-five among them is enough to jolt the precision. That is the dip you saw in the dozen, over and over.
@@ -200,8 +213,9 @@ plots.show("As the threshold rises, recall falls smoothly to 0 and precision cli
 #
 # > **Predict.** At zero, precision is 84%<!--= precision_score(y_train_5, scores >= 0) --> and recall is 65%<!--= recall_score(y_train_5, scores >= 0) -->. How much recall will be left at 90%<!--given--> precision?
 
-# %% slideshow={"slide_type": "fragment"}
-first = (precisions >= 0.90).argmax()
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
+target = min(0.90, precisions[:-1].max())  # if no threshold reaches 90%, settle for the best
+first = (precisions >= target).argmax()
 threshold_90 = thresholds[first]
 y_pred_90 = scores >= threshold_90
 
@@ -210,7 +224,7 @@ print(f"Precision: {precision_score(y_train_5, y_pred_90):.3f}")
 print(f"Recall:    {recall_score(y_train_5, y_pred_90):.3f}")
 
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # Six<!--= 100 * (precisions[first] - precision_score(y_train_5, scores >= 0)) --> points of precision cost 17<!--= 100 * (recall_score(y_train_5, scores >= 0) - recalls[first]) --> points of recall. At 48%<!--= recalls[first] -->, the detector now misses more fives than it finds. A high precision is often easy to arrange, so when someone boasts of one, ask at what recall.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -238,12 +252,14 @@ exercise("threshold_for_precision").check(threshold_for_precision)
 # %% slideshow={"slide_type": "slide"}
 from sklearn.model_selection import StratifiedKFold
 
-folds = [rows for _, rows in StratifiedKFold(3).split(X_train, y_train_5)]  # the same as cv=3
+# The same folds as cv=3. split gives the rows to learn from, which _ discards, and those held out.
+folds = [rows for _, rows in StratifiedKFold(3).split(X_train, y_train_5)]
 
 by_model = pd.DataFrame(columns=["precision", "recall"], dtype=float)
-for number, rows in enumerate(folds, start=1):
+for number, rows in enumerate(folds, start=1):  # enumerate numbers them
     truth, alarms = y_train_5[rows], y_pred_90[rows]
-    by_model.loc[f"model {number}"] = precision_score(truth, alarms), recall_score(truth, alarms)
+    precision = precision_score(truth, alarms, zero_division=np.nan)
+    by_model.loc[f"model {number}"] = precision, recall_score(truth, alarms)
 by_model.round(2)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -254,35 +270,39 @@ by_model.round(2)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The precision–recall curve
 #
-# A threshold means nothing outside its own model, so it is usual to leave it out and plot precision directly against recall. Each point of this **precision–recall curve**, or PR curve, is one threshold. The curve is the menu of everything these scores can do, and the point you pick is your **operating point**.
+# A threshold means nothing outside its own model, so it is usual to leave it out and plot precision directly against recall. Each point of this **precision–recall curve**, or PR curve, is one threshold. The curve is the menu of everything these scores can do, and the point you pick is your **operating point**. `PrecisionRecallDisplay` draws it from the truth and the scores, and we mark two points on it.
 
 # %% slideshow={"slide_type": "slide"} tags=["figure:pr_curve"]
-default = (thresholds >= 0).argmax()
+from sklearn.metrics import PrecisionRecallDisplay
 
-plt.plot(recalls, precisions)
-plt.plot(recalls[[first, default]], precisions[[first, default]], "o", color="black")
-plt.text(recalls[first], precisions[first] + 0.04, "90% precision")
-plt.text(recalls[default] + 0.01, precisions[default] + 0.03, "threshold 0")
-plt.axhline(y_train_5.mean(), color="grey", linestyle="--")
-plt.text(0.02, 0.12, "guessing: precision equals the prevalence", color="dimgrey")
-plt.axis([0, 1.01, 0, 1.03])
-plt.title("The last fives are the most expensive")
-plt.xlabel("Recall")
-plt.ylabel("Precision")
-plots.show("SGD's PR curve stays high until a recall of about 0.7, then plunges to the prevalence.")
+PrecisionRecallDisplay.from_predictions(y_train_5, scores, name="SGD", plot_chance_level=True)
+
+at_zero = (thresholds < 0).sum()  # the position of the first threshold that is not below zero
+plt.plot(recalls[first], precisions[first], "ko", label=f"{precisions[first]:.0%} precision")
+plt.plot(recalls[at_zero], precisions[at_zero], "ks", label="threshold 0")
+plt.legend(loc="upper left", bbox_to_anchor=(1, 1))
+plt.title(f"The last {plural} are the most expensive")
+plots.show(f"SGD's PR curve falls as recall grows, to end at a precision of {precisions[0]:.2f}.")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# High thresholds are on the left and low ones on the right. A perfect model would run along the top to the far corner. The notch at the far left comes from the few highest scores, where one false alarm counts for a lot. After that, ours sags gently and then falls off a cliff: to find 99%<!--given--> of the fives, you would have to accept a precision of 12%<!--= precisions[recalls >= 0.99][-1] -->.
+# High thresholds are on the left and low ones on the right. A perfect model would run along the top to the far corner, and guessing would follow the dashed line, where precision equals the prevalence. (The next section explains the AP in the legend.) The notch at the far left comes from the few highest scores, where one false alarm counts for a lot. After that, ours sags gently and then falls off a cliff: to find 99%<!--given--> of the fives, you would have to accept a precision of 12%<!--= precisions[recalls >= 0.99][-1] -->.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The curve in one number
 #
-# Go down the list from the highest score to the lowest. Each time you meet a real five, note the precision so far. (Cases with equal scores are passed together, in one step.) The mean of those notes is the **average precision** (AP). In the dozen, the fives stand first, second, fourth, sixth and ninth from the right:
+# Go down the list from the highest score to the lowest. Each time you meet a real five, note the precision so far. (Cases with equal scores are passed together, in one step.) The mean of those notes is the **average precision** (AP). In the dozen, the fives stand first, second, fourth, sixth and ninth from the right<!--true list(12 - np.flatnonzero(dozen_truth)) == [9, 6, 4, 2, 1] -->:
 
 # %%
 from sklearn.metrics import average_precision_score
 
-by_hand = np.mean([1 / 1, 2 / 2, 3 / 4, 4 / 6, 5 / 9])
+notes = []
+for score in dozen_scores[dozen_truth == 1][::-1]:  # [::-1] reverses: highest first
+    so_far = dozen_truth[dozen_scores >= score]
+    notes.append(so_far.mean())
+    print(f"{so_far.sum()}/{len(so_far)}", end="  ")
+
+by_hand = np.mean(notes)
+print()
 print(f"The dozen, by hand:         {by_hand:.3f}")
 print(f"The dozen, by scikit-learn: {average_precision_score(dozen_truth, dozen_scores):.3f}")
 print(f"All the digits:             {average_precision_score(y_train_5, scores):.3f}")
@@ -296,9 +316,9 @@ print(f"All the digits:             {average_precision_score(y_train_5, scores):
 # %%
 from sklearn.metrics import auc
 
-toy_truth = np.arange(100) < 10
+toy_truth = np.arange(100) < 10  # arange counts from 0 to 99, so the first ten are True
 toy_scores = np.zeros(100)
-toy_precisions, toy_recalls, _ = precision_recall_curve(toy_truth, toy_scores)  # _ is not needed
+toy_precisions, toy_recalls, _ = precision_recall_curve(toy_truth, toy_scores)
 
 print(f"Average precision:    {average_precision_score(toy_truth, toy_scores):.2f}")
 print(f"With a straight line: {auc(toy_recalls, toy_precisions):.2f}")
