@@ -10,7 +10,7 @@
 # - compare two models on the same cases;
 # - say what these intervals leave out.
 #
-# *About {{minutes}} minutes.*
+# *About {{minutes}} minutes, in two sittings. A line marks the break.*
 
 # %% slideshow={"slide_type": "skip"}
 import matplotlib.pyplot as plt
@@ -26,7 +26,10 @@ from never5.exercises import exercise
 
 plots.use_style()
 X, y = load_mnist()
-X_train, y_train_5 = X[:60000], y[:60000] == 5
+digit = 5  # the digit to detect
+X_train, y_train_5 = X[:60000], y[:60000] == digit
+X_check, truth = X_train[50000:53000], y_train_5[50000:53000]  # held out from the small models
+sgd = SGDClassifier(max_iter=1000, tol=1e-3, random_state=42)
 
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -40,7 +43,7 @@ X_train, y_train_5 = X[:60000], y[:60000] == 5
 # > **Predict.** How many alarms does it take to pin a precision near a half down to within three points either way: about a hundred, a thousand or ten thousand?
 
 
-# %% slideshow={"slide_type": "slide"}
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
 def wilson(right, total):
     return binomtest(right, total).proportion_ci(method="wilson")
 
@@ -50,14 +53,14 @@ for right in [1, 5, 50, 500, 5000]:
     low, high = wilson(right, 2 * right)
     ladder[f"{right:,} of {2 * right:,}"] = 0.5, low, high
 
-plots.intervals(ladder, places=2)
-plt.title("The same precision, from more and more alarms")
-plt.xlabel("Precision, with its 95% interval")
+ax = plots.intervals(ladder, places=2)
+ax.set(title="The same precision, from more and more alarms", xlabel="Precision, with 95% interval")
 plots.show("Five intervals around a half, which narrow as the alarms go from 2 to 10,000.")
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # From two alarms the interval runs from 0.09<!--= wilson(1, 2).low --> to 0.91<!--= wilson(1, 2).high -->, and with so few even that is only a rough guide. It takes about a thousand to get within three<!--= 100 * (wilson(500, 1000).high - 0.5) --> points. The width shrinks with the *square root* of the count, so a hundred times the alarms make it only ten<!--= np.ptp(wilson(50, 100)) / np.ptp(wilson(5000, 10000)) --> times as narrow.
-#
+
+# %% [markdown] slideshow={"slide_type": "notes"}
 # The count that matters is the one that you divide by: the alarms for precision, and the real positives for recall. A test set of a million cases with twenty positives tells you little about recall.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -75,26 +78,29 @@ exercise("cases_needed").check(answer)
 #
 # > **Predict.** A few studies will give an interval that leaves out 0.9<!--given-->. Will those lie above it, below it, or both?
 
-# %% slideshow={"slide_type": "slide"} tags=["figure:coverage"]
+# %% slideshow={"slide_type": "slide"}
 dice = np.random.default_rng(42)
 studies = dice.binomial(20, 0.9, size=2000)  # how many of the 20 alarms are right, in each study
 
 possible = np.array([wilson(right, 20) for right in range(21)])  # an interval for each result
-lows, highs = possible[studies, 0], possible[studies, 1]
+lows, highs = possible[studies, 0], possible[studies, 1]  # each study looks up its own row
 caught = (lows <= 0.9) & (highs >= 0.9)
 
-plt.figure(figsize=(8, 3.4))
-plt.vlines(range(100), lows[:100], highs[:100], np.where(caught[:100], "lightgrey", "black"))
-plt.axhline(0.9, color=plots.COLOURS["precision"])
-plt.text(101, 0.91, "truth", color=plots.COLOURS["precision"], weight="bold")
-plt.xlim(-1, 109)
-plt.title("The intervals move, and the truth does not")
-plt.xlabel("Study (black if its interval leaves out the truth)")
-plt.ylabel("Precision")
+# %% slideshow={"slide_type": "slide"} tags=["figure:coverage", "drawing", "reveal"]
+# Draw the first hundred intervals.
+figure, ax = plt.subplots(figsize=(8, 3.4))
+ax.vlines(range(100), lows[:100], highs[:100], np.where(caught[:100], "lightgrey", "black"))
+ax.axhline(0.9, color=plots.COLOURS["precision"])
+ax.text(101, 0.91, "truth", color=plots.COLOURS["precision"], weight="bold")
+ax.set(title="The intervals move, and the truth does not", xlim=(-1, 109))
+ax.set(xlabel="Study (black if its interval leaves out the truth)", ylabel="Precision")
 plots.show("A hundred intervals side by side. All but a few cross the true precision of 0.9.")
 
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# Here four<!--= (~caught[:100]).sum() --> of the first hundred leave it out. All lie below<!--true (lows <= 0.9).all() -->, since even twenty right out of twenty is no great surprise at 0.9<!--given-->.
+
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Here four<!--= (~caught[:100]).sum() --> of the first hundred leave it out. All lie below<!--true (lows <= 0.9).all() -->, since even twenty right out of twenty is no great surprise at 0.9<!--given-->. That is the promise: **about 95%<!--= caught.mean() --> of intervals made this way contain the truth.** It describes the method. It does not say that yours is one of them.
+# Here is the promise: **about 95%<!--= caught.mean() --> of intervals made this way contain the truth.** It describes the method. It does not say that yours is one of them.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # The share that really do is called the **coverage**. Let us measure it over all 2,000<!--= len(studies) --> studies, beside that of the formula in many textbooks, $p \pm 1.96\sqrt{p(1-p)/n}$. There $p$ is the measured share, $n$ is the number of alarms, and $1.96$ is the multiplier that is meant to give 95%<!--= math.erf(1.96 / 2**0.5) -->.
@@ -121,33 +127,32 @@ print(f"Textbook: {textbook_caught.mean():.0%}")
 print(dice.choice(list("ABCDEFGH"), size=8))
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Measure each resample, and take the middle 95%<!--given--> of the results. This is the **bootstrap**. (`np.quantile(values, 0.025)` is the value with 2.5%<!--given--> of the results below it. Cutting that much off each end leaves the middle 95%<!--= 1 - 2 * 0.025 -->.) We will try it on SGD, trained on 5,000<!--given--> digits and checked on 3,000<!--later = len(truth) --> others from the training set.
+# Measure each resample, and take the middle 95%<!--given--> of the results. This is the **bootstrap**. (`np.quantile(values, 0.025)` is the value with 2.5%<!--given--> of the results below it. Cutting that much off each end leaves the middle 95%<!--= 1 - 2 * 0.025 -->.) We will try it on SGD, trained on 5,000<!--given--> digits and checked on 3,000<!--= len(truth) --> others from the training set. The set-up cell put those in `X_check`, and their labels in `truth`.
 
 # %% slideshow={"slide_type": "slide"}
-X_check, truth = X_train[50000:53000], y_train_5[50000:53000]
-sgd = SGDClassifier(max_iter=1000, tol=1e-3, random_state=42)
 alarms = fit_then_predict(sgd, X_train[:5000], y_train_5[:5000], X_check)
 
 
 def f1(y_true, y_pred):
-    return 2 * (y_true & y_pred).sum() / (y_true.sum() + y_pred.sum())  # 2 TP / (2 TP + FP + FN)
+    tp = ((y_true == 1) & (y_pred == 1)).sum()
+    return 2 * tp / (y_true.sum() + y_pred.sum())  # 2 TP / (2 TP + FP + FN)
 
 
 resampled_f1 = []
-for _ in range(2000):
-    rows = dice.integers(3000, size=3000)  # 3,000 positions, with repeats
+for _ in range(2000):  # _ names a counter that we do not use
+    rows = dice.integers(len(truth), size=len(truth))  # random positions, with repeats
     resampled_f1.append(f1(truth[rows], alarms[rows]))  # the same rows of both
 
 f1_low, f1_high = np.quantile(resampled_f1, [0.025, 0.975])
 print(f"F1 {f1(truth, alarms):.2f}, from {f1_low:.2f} to {f1_high:.2f}")
 
-# %% slideshow={"slide_type": "slide"} tags=["figure:bootstrap"]
-plt.figure(figsize=(7.5, 3))
-plt.hist(resampled_f1, bins=40, color=plots.COLOURS["SGD"])
-plt.axvspan(f1_low, f1_high, color="lightgrey", alpha=0.5, zorder=0)
-plt.title("The shaded band holds the middle 95% of the resamples")
-plt.xlabel("F1")
-plt.ylabel("Resamples")
+# %% slideshow={"slide_type": "slide"} tags=["figure:bootstrap", "drawing"]
+# Draw the resampled scores, and shade their middle 95%.
+figure, ax = plt.subplots(figsize=(7.5, 3))
+ax.hist(resampled_f1, bins=40, color=plots.COLOURS["SGD"])
+ax.axvspan(f1_low, f1_high, color="lightgrey", alpha=0.5, zorder=0)
+ax.set(title="The shaded band holds the middle 95% of the resamples")
+ax.set(xlabel="F1", ylabel="Resamples")
 plots.show("A bell-shaped histogram of 2,000 resampled F1 scores, with its middle 95% shaded.")
 
 
@@ -156,6 +161,8 @@ plots.show("A bell-shaped histogram of 2,000 resampled F1 scores, with its middl
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The bootstrap knows nothing that the sample does not. If a model made no errors on your cases, it makes none on any resample, and the interval shrinks to a point. With only a handful of positives or errors, do not trust it.
+#
+# `truth[rows]` picks by position because `truth` is a NumPy array. On a pandas column, write `truth.iloc[rows]` (the primer has more on [tables](labs/primer.ipynb#Tables)).
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** Given an array of resampled values, return the two ends of the interval at any `level`, such as 0.95<!--given--> or 0.8<!--given-->. Use `np.quantile`.
@@ -169,14 +176,51 @@ def middle(values, level):
 exercise("percentile_interval").check(middle)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
+# ## Second sitting
+#
+# ---
+#
+# **This is the place for a break.** So far you can put an interval on one measure of one model. What follows compares two models, and asks what the intervals leave out.
+#
+# Coming back to a new kernel? Run the first code cell, at the top of the lesson, and then carry on from here. Nothing below needs the cells in between.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## An interval for AUC
+#
+# AUC has an interval of its own, by DeLong's method. Recall from lesson 07 that AUC is the share of pairs, a positive and a negative, that are in the right order. DeLong works out that share for each case's own pairs. The more it varies from case to case, the wider the interval. It needs no resampling. scikit-learn does not have it, so the course does.
+#
+# We can measure its coverage as we did Wilson's. Draw the scores of 500<!--given--> negatives from a bell curve, and those of the positives from the same curve moved to the right. The size of the move sets the true AUC.
+#
+# > **Predict.** With only ten positives, will the interval keep its promise better for a fair model, or for an excellent one?
+
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
+from scipy.stats import norm
+
+from never5.uncertainty import auc_interval
+
+draws = np.random.default_rng(42)
+coverage = pd.DataFrame()
+for true_auc in [0.75, 0.99]:
+    move = np.sqrt(2) * norm.ppf(true_auc)  # the move that gives this AUC
+    for positives in [10, 50, 250]:
+        labels = np.array([1] * positives + [0] * 500)
+        tries = [auc_interval(labels, draws.normal(move * labels)) for _ in range(500)]
+        hits = [each.low <= true_auc <= each.high for each in tries]
+        coverage.loc[f"true AUC {true_auc}", f"{positives} positives"] = np.mean(hits)
+coverage.round(2)
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
+# For the fair one. With ten positives and a true AUC of 0.99<!--given-->, only 63%<!--= coverage.iloc[1, 0] --> of the "95%<!--given-->" intervals hold the truth, against 88%<!--= coverage.iloc[0, 0] --> at 0.75<!--given-->. An excellent model's wrong pairs come from a few hard positives. A small sample often has none of them, and then looks both better and surer than it should.
+#
+# **DeLong's interval is too narrow when positives are few and AUC is high.** Even 250<!--given--> positives bring that row only to 93%<!--= coverage.iloc[1, 2] -->. The bootstrap is no way out, since it cannot draw a hard case that the sample lacks.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
 # ## Two models on the same cases
 #
-# Here are two forests. One learned from 2,000<!--given--> digits and the other from 3,000<!--given-->, and both score the same held-out digits.
-#
-# AUC has an interval of its own, by DeLong's method. Recall from lesson 07 that AUC is the share of pairs, a five and a non-five, that are in the right order. DeLong works out that share for each digit's own pairs. The more it varies from digit to digit, the wider the interval. It needs no resampling, but like the bootstrap it is too narrow when few pairs are wrong. scikit-learn does not have it, so the course does.
+# Here are two forests. One learned from 2,000<!--given--> digits and the other from 3,000<!--given-->, and both score the same held-out digits. Those include 269<!--= truth.sum() --> fives, so their intervals will be a little too narrow at worst.
 
 # %% slideshow={"slide_type": "slide"}
-from never5.uncertainty import auc_interval, bootstrap, compare_aucs
+from never5.uncertainty import bootstrap, compare_aucs
 
 
 def forest_scores(size):
@@ -188,9 +232,8 @@ def forest_scores(size):
 smaller, larger = forest_scores(2000), forest_scores(3000)
 smaller_auc, larger_auc = auc_interval(truth, smaller), auc_interval(truth, larger)
 
-plots.intervals({"from 2,000 digits": smaller_auc, "from 3,000 digits": larger_auc})
-plt.title("The two forests' intervals overlap")
-plt.xlabel("AUC, with its 95% interval")
+ax = plots.intervals({"from 2,000 digits": smaller_auc, "from 3,000 digits": larger_auc})
+ax.set(title="Each forest has its own interval", xlabel="AUC, with its 95% interval")
 plots.show("Two intervals for AUC. They overlap so far that each holds the other's estimate.")
 
 # %% [markdown]
@@ -199,21 +242,23 @@ plots.show("Two intervals for AUC. They overlap so far that each holds the other
 # %% [markdown] slideshow={"slide_type": "notes"}
 # `bootstrap` is our loop from above, made fast. It gives a table with a row for each resample. A **seed** fixes the random choices, as `random_state` does. With the same seed it draws the same cases for both forests, so we can plot one against the other.
 
-# %% slideshow={"slide_type": "slide"} tags=["figure:paired_comparison"]
+# %% slideshow={"slide_type": "notes"}
 smaller_aucs = bootstrap(truth, smaller, seed=0)["auc"]
 larger_aucs = bootstrap(truth, larger, seed=0)["auc"]
 
-plt.figure(figsize=(5.8, 5))
-plt.plot(smaller_aucs, larger_aucs, ".", color=plots.COLOURS["forest"], alpha=0.25)
-plt.axline((0.98, 0.98), slope=1, color="grey", linestyle="--")
-plt.text(0.986, 0.9845, "equally good", color="dimgrey")
-plt.locator_params(nbins=5)
-plt.title("Each dot is one resample, scored by both")
-plt.xlabel("AUC of the forest from 2,000 digits")
-plt.ylabel("AUC of the forest from 3,000 digits")
-plots.show("A long, thin cloud of dots that lies above the line on which the forests are equal.")
+# %% slideshow={"slide_type": "slide"} tags=["figure:paired_comparison", "drawing", "reveal"]
+# Draw one forest's AUC against the other's.
+figure, ax = plt.subplots(figsize=(5.8, 5))
+ax.plot(smaller_aucs, larger_aucs, ".", color=plots.COLOURS["forest"], alpha=0.25)
+corner = min(smaller_aucs.min(), larger_aucs.min())
+ax.axline((corner, corner), slope=1, color="grey", linestyle="--", label="equally good")
+ax.locator_params(nbins=5)
+ax.legend(loc="lower right")
+ax.set(title="Each dot is one resample, scored by both")
+ax.set(xlabel="AUC of the forest from 2,000 digits", ylabel="AUC of the forest from 3,000 digits")
+plots.show("A long, thin cloud of dots, and the dashed line on which the forests are equal.")
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # We can tell. Above the dashed line the forest from 3,000<!--given--> digits wins, and virtually every dot is there<!--true (larger_aucs > smaller_aucs).mean() > 0.998 -->. Its 0.992<!--= larger_auc.estimate --> against 0.989<!--= smaller_auc.estimate --> was not the luck of the held-out digits.
 #
 # The cloud is long, because some resamples hold more of the hard digits than others. That length is what each separate interval shows. But a hard digit is hard for both forests, so they rise and fall together.
@@ -252,10 +297,11 @@ exercise("overlapping_intervals").check(answer)
 #
 # > **Predict.** Must the pooled average precision lie between the best fold's and the worst's?
 
-# %% slideshow={"slide_type": "slide"}
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
 from sklearn.model_selection import StratifiedKFold
 
 scores = cross_val_predict(sgd, X_train, y_train_5, cv=3, method="decision_function")
+# `split` gives each fold's training rows and its held-out rows. We keep the second.
 folds = [rows for _, rows in StratifiedKFold(3).split(X_train, y_train_5)]
 parts = {"fold 1": folds[0], "fold 2": folds[1], "fold 3": folds[2], "pooled": np.arange(60000)}
 
@@ -268,8 +314,11 @@ for name, rows in parts.items():
     ]
 results.round(3)
 
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# No. At 0.810<!--= results.loc["pooled", "average precision"] --> it is below all three<!--true results["average precision"].idxmin() == "pooled" -->. Pooling ranks one model's scores against another's, and the same score means something different to each of SGD's three models.
+
 # %% [markdown] slideshow={"slide_type": "notes"}
-# No. At 0.810<!--= results.loc["pooled", "average precision"] --> it is below all three<!--true results["average precision"].idxmin() == "pooled" -->. Pooling ranks one model's scores against another's, and the same score means something different to each of SGD's three models. For measures of ranking, the mean of the folds is the safer summary. For counts at a threshold, pooling gives a fair average, and avoids an undefined precision in a fold with no alarms, though it hides how much the models differ. Say which you did.
+# For measures of ranking, the mean of the folds is the safer summary. For counts at a threshold, pooling gives a fair average, and avoids an undefined precision in a fold with no alarms, though it hides how much the models differ. Say which you did.
 #
 # Do not build an interval from the spread of the folds as if they were **independent** experiments, in which one tells you nothing about another. Their models share training data.
 
@@ -284,13 +333,13 @@ results.round(3)
 by_seed = {}
 for seed in range(8):
     rerun = SGDClassifier(max_iter=1000, tol=1e-3, random_state=seed)
-    found = (truth & fit_then_predict(rerun, X_train[:5000], y_train_5[:5000], X_check)).sum()
-    low, high = wilson(found, truth.sum())
+    y_pred = fit_then_predict(rerun, X_train[:5000], y_train_5[:5000], X_check)
+    found = ((truth == 1) & (y_pred == 1)).sum()
+    low, high = binomtest(found, truth.sum()).proportion_ci(method="wilson")
     by_seed[f"seed {seed}"] = found / truth.sum(), low, high
 
-plots.intervals(by_seed, places=2)
-plt.title("Same data, same recipe, eight different models")
-plt.xlabel("Recall on the same fives, with its 95% interval")
+ax = plots.intervals(by_seed, places=2)
+ax.set(title="Same data, same recipe, eight different models", xlabel="Recall, with 95% interval")
 plots.show("Eight intervals for recall. The highest two do not overlap the lowest at all.")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -317,7 +366,7 @@ exercise("what_intervals_cover").check(answer)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Key points
 #
-# - Give each measure an interval: Wilson's for a share, DeLong's for AUC, and the bootstrap for the rest.
+# - Give each measure an interval: Wilson's for a share, DeLong's for AUC, and the bootstrap for the rest. With few positives, above all at a high AUC, the last two are too narrow.
 # - The width depends on the count that you divide by. To halve it takes four times the cases.
 # - Compare models by an interval on their difference, on the same cases. Overlap settles nothing.
 # - These intervals cover the luck of the test set. They leave out training, and any change in the world.

@@ -7,7 +7,7 @@
 #
 # - check whether a model's probabilities mean what they say, with a reliability diagram;
 # - mark probabilities with the Brier score and log loss;
-# - turn scores into probabilities, without changing their order;
+# - turn scores into probabilities, and see when that does harm;
 # - get a threshold straight from the costs, with no search.
 #
 # *About {{minutes}} minutes.*
@@ -25,7 +25,9 @@ from never5.exercises import exercise
 
 plots.use_style()
 X, y = load_mnist()
-X_train, y_train_5 = X[:60000], y[:60000] == 5
+digit = 5  # the digit to detect
+word, plural = plots.digit_words(digit)
+X_train, y_train_5 = X[:60000], y[:60000] == digit
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Ten days of weather
@@ -36,21 +38,20 @@ X_train, y_train_5 = X[:60000], y[:60000] == 5
 #
 # > **Predict.** Which of the three are calibrated on these days? There may be more than one.
 
-# %% slideshow={"slide_type": "slide"}
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
 rain = np.array([1, 1, 1, 1, 0, 1, 0, 0, 0, 0])
 forecasts = {
-    "Careful": np.array([0.8] * 5 + [0.2] * 5),
+    "Careful": np.array([0.8] * 5 + [0.2] * 5),  # on lists, * repeats and + joins
     "Cocky": np.array([0.99] * 5 + [0.01] * 5),
     "Lazy": np.array([0.5] * 10),
 }
 
 for name, forecast in forecasts.items():
     for said in np.unique(forecast):
-        print(
-            f"When {name} said {said:.0%}, it rained on {rain[forecast == said].mean():.0%} of days"
-        )
+        share = rain[forecast == said].mean()
+        print(f"When {name} said {said:.0%}, it rained on {share:.0%} of days")
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # All but Cocky, who ranks the days exactly as Careful does, so they have the same AUC<!--true metrics.roc_auc_score(rain, forecasts["Cocky"]) == metrics.roc_auc_score(rain, forecasts["Careful"]) -->, but claims to be far surer. Lazy is perfectly calibrated and no use at all. **Ranking well and being calibrated are separate virtues.**
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -62,7 +63,7 @@ for name, forecast in forecasts.items():
 # %% slideshow={"slide_type": "slide"}
 marks = pd.DataFrame(columns=["Brier score", "log loss"], dtype=float)
 for name, forecast in forecasts.items():
-    given_to_truth = np.where(rain == 1, forecast, 1 - forecast)
+    given_to_truth = np.where(rain == 1, forecast, 1 - forecast)  # if it rained, and if not
     marks.loc[name] = np.mean((forecast - rain) ** 2), np.mean(-np.log(given_to_truth))
 marks.round(3)
 
@@ -105,21 +106,33 @@ forest_tune, forest_check = np.split(forest_scores, 2)
 #
 # > **Predict.** Of the digits that it scores from 0.55<!--given--> to 0.65<!--given-->, what share are fives?
 
-# %% slideshow={"slide_type": "fragment"}
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 near = (forest_check >= 0.55) & (forest_check <= 0.65)
-print(f"{check_truth[near].sum()} of {near.sum()} are fives: {check_truth[near].mean():.0%}")
+print(f"{check_truth[near].sum()} of {near.sum()} are {plural}: {check_truth[near].mean():.0%}")
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # Not 60%<!--given-->, but 96%<!--= check_truth[near].mean() -->. The forest is far too modest. Each tree sees only some of the digits and asks about only some of the pixels, so even on a clear five a good many trees vote no.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# SGD's scores run into the thousands, so they are plainly not probabilities. A tempting fix is to stretch them to fit between 0 and 1. We will test that too.
-#
-# A **reliability diagram** makes our check for all the scores at once. It sorts the cases into bins by score, and plots each bin's share of positives against its mean score. A calibrated model follows the diagonal, so unlike on a ROC plot, that is the place to be. scikit-learn's `calibration_curve` gives the points, and `plots.reliability` adds a Wilson interval to each, since some bins hold few digits.
+# A **reliability diagram** makes our check for all the scores at once. It sorts the cases into bins by score, and plots each bin's share of positives against its mean score. A calibrated model follows the diagonal, so unlike on a ROC plot, that is the place to be. scikit-learn draws one in a single call.
 
-# %% slideshow={"slide_type": "slide"} tags=["figure:reliability"]
+# %% slideshow={"slide_type": "slide"}
+from sklearn.calibration import CalibrationDisplay
+
+shown = CalibrationDisplay.from_predictions(check_truth, forest_check, n_bins=10, name="forest")
+shown.ax_.set(xlabel="Probability given", ylabel="Share that are positive")
+plots.show("The forest's reliability diagram: an S that starts below the diagonal and ends above.")
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Some bins hold few digits, and that figure does not say which. From here we use `plots.reliability`, which adds a Wilson interval to each point.
+#
+# SGD's scores run into the thousands, so they are plainly not probabilities. A tempting fix is to stretch them to fit between 0 and 1. Let us test that too. (`.clip(0, 1)` moves anything outside that range to its nearer end.)
+
+# %%
 stretched = ((sgd_check - sgd_tune.min()) / (sgd_tune.max() - sgd_tune.min())).clip(0, 1)
 
+# %% slideshow={"slide_type": "slide"} tags=["figure:reliability", "drawing"]
+# Draw the two reliability diagrams.
 figure, (left, right) = plt.subplots(1, 2, figsize=(8.6, 4.2))
 plots.reliability(check_truth, stretched, colour=plots.COLOURS["SGD"], ax=left)
 plots.reliability(check_truth, forest_check, colour=plots.COLOURS["forest"], ax=right)
@@ -142,15 +155,29 @@ plots.show("Two reliability diagrams. Both are S-shaped, and far from the diagon
 
 
 # %% slideshow={"slide_type": "slide"}
-def calibrate(tune_scores, new_scores):
+def calibrate(tune_scores, tune_labels, new_scores):
     spread = tune_scores.std()  # dividing by it puts any model's scores on a handy scale
-    curve = LogisticRegression().fit(tune_scores.reshape(-1, 1) / spread, tune_truth)
+    curve = LogisticRegression().fit(tune_scores.reshape(-1, 1) / spread, tune_labels)
     return curve.predict_proba(new_scores.reshape(-1, 1) / spread)[:, 1]  # reshape makes a column
 
 
-sgd_chances = calibrate(sgd_tune, sgd_check)
-forest_chances = calibrate(forest_tune, forest_check)
+sgd_chances = calibrate(sgd_tune, tune_truth, sgd_check)
 
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# The S is made for scores like SGD's, which run without limit both ways. The forest's are already squeezed between 0 and 1, so we first undo that. The **log-odds** of a probability $p$ is $\log(p / (1 - p))$. It is 0 at a half, and runs without limit as $p$ nears 0 or 1. **Fit the curve to the log-odds, and not to the probabilities.** We will see below what goes wrong otherwise.
+
+
+# %%
+def log_odds(chances):
+    p = chances.clip(0.001, 0.999)  # the log-odds of exactly 0 or 1 are infinite
+    return np.log(p / (1 - p))
+
+
+forest_chances = calibrate(log_odds(forest_tune), tune_truth, log_odds(forest_check))
+
+# %% slideshow={"slide_type": "slide"} tags=["drawing"]
+# Draw the two diagrams again.
 figure, (left, right) = plt.subplots(1, 2, figsize=(8.6, 4.2))
 plots.reliability(check_truth, sgd_chances, colour=plots.COLOURS["SGD"], ax=left)
 plots.reliability(check_truth, forest_chances, colour=plots.COLOURS["forest"], ax=right)
@@ -166,7 +193,7 @@ plots.show("The same two diagrams after calibration. Both now lie much closer to
 # > **Predict.** Calibration will improve the Brier score and log loss. What will it do to AUC?
 
 
-# %% slideshow={"slide_type": "slide"}
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
 def mark(chances):
     return [
         metrics.brier_score_loss(check_truth, chances),
@@ -176,16 +203,17 @@ def mark(chances):
 
 
 table = pd.DataFrame(columns=["Brier score", "log loss", "AUC"], dtype=float)
-table.loc["always the prevalence"] = mark(np.full(20000, y_learn.mean()))
+table.loc["always the prevalence"] = mark(np.full(len(check_truth), y_learn.mean()))
 table.loc["SGD, stretched"] = mark(stretched)
 table.loc["SGD, calibrated"] = mark(sgd_chances)
 table.loc["forest"] = mark(forest_check)
 table.loc["forest, calibrated"] = mark(forest_chances)
 table.round(4)
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
 # Nothing at all<!--true np.isclose(table["AUC"].iloc[1], table["AUC"].iloc[2], atol=1e-6) and table["AUC"].iloc[3] == table["AUC"].iloc[4] -->. The curve always rises, so if one digit outscored another before, it still does. Such a rescaling is called **monotone**. Every pair keeps its winner, so AUC is unchanged, and so are the ROC and PR curves. Calibration gives you no new operating points. It gives the old ones honest probabilities.
-#
+
+# %% [markdown] slideshow={"slide_type": "slide"}
 # Stretched SGD was worse than the baseline<!--true table["Brier score"].idxmax() == "SGD, stretched" -->, for all its fine AUC. And notice that the raw forest beats calibrated SGD<!--true table["Brier score"].iloc[3] < table["Brier score"].iloc[2] -->, though it is badly calibrated. **A lower Brier score does not prove better calibration**, since it rewards ranking too. To judge calibration, draw the diagram.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -241,32 +269,33 @@ table.loc[["SGD, calibrated", "SGD, CalibratedClassifierCV"]].round(4)
 # > **Predict.** Will a threshold of 1 in 11<!--given--> work as well on the forest's raw votes as on its calibrated probabilities?
 
 
-# %% slideshow={"slide_type": "slide"} tags=["figure:threshold_from_costs"]
-def cost(alarms):
-    return 10 * (check_truth & ~alarms).sum() + 1 * (~check_truth & alarms).sum()
+# %% slideshow={"slide_type": "slide"}
+def cost(y_true, y_pred, miss_cost=10):
+    misses = ((y_true == 1) & (y_pred == 0)).sum()
+    false_alarms = ((y_true == 0) & (y_pred == 1)).sum()
+    return miss_cost * misses + false_alarms
 
 
 thresholds = np.arange(1, 71) / 100
-raw_costs = [cost(forest_check >= threshold) for threshold in thresholds]
-calibrated_costs = [cost(forest_chances >= threshold) for threshold in thresholds]
+raw_costs = [cost(check_truth, forest_check >= threshold) for threshold in thresholds]
+calibrated_costs = [cost(check_truth, forest_chances >= threshold) for threshold in thresholds]
 
-plt.step(thresholds, raw_costs, ":", color=plots.COLOURS["forest"], label="raw votes")
-plt.step(thresholds, calibrated_costs, color=plots.COLOURS["forest"], label="calibrated")
-plt.axvline(1 / 11, color="grey", linestyle="--")
-plt.text(0.1, 150, "the formula: 1 / 11", color="dimgrey")
-plt.axis([0, 0.7, 0, 4000])
-plt.legend(loc="upper center", handlelength=3)
-plt.title("The forest's cost at each threshold")
-plt.xlabel("Threshold")
-plt.ylabel("Cost, in false alarms")
-plots.show(
-    "Two cost curves. At 1 in 11 the calibrated one is near its floor, and the raw one is not."
-)
+# %% slideshow={"slide_type": "slide"} tags=["figure:threshold_from_costs", "drawing", "reveal"]
+# Draw the two costs at each threshold.
+figure, ax = plt.subplots()
+ax.step(thresholds, raw_costs, ":", color=plots.COLOURS["forest"], label="raw votes")
+ax.step(thresholds, calibrated_costs, color=plots.COLOURS["forest"], label="calibrated")
+ax.axvline(1 / 11, color="grey", linestyle="--", label="the formula: 1 / 11")
+ax.set(title="The forest's cost at each threshold", xlim=(0, 0.7), ylim=(0, None))
+ax.set(xlabel="Threshold", ylabel="Cost, in false alarms")
+ax.legend(loc="upper center", handlelength=3)
+plots.show("Two cost curves, for raw votes and calibrated probabilities, with 1 in 11 marked.")
+
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# No. On calibrated probabilities the formula costs 885<!--= cost(check_truth, forest_chances >= 1 / 11) -->, and on the raw votes 1,391<!--= cost(check_truth, forest_check >= 1 / 11) -->. By peeking at the answers we could have had 881<!--= min(calibrated_costs) -->, which is hardly better. The two valleys are about equally deep<!--true abs(min(raw_costs) - min(calibrated_costs)) < 20 -->: calibration only tells you where to look.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# On calibrated probabilities the formula costs 987<!--= cost(forest_chances >= 1 / 11) -->, and on the raw votes 1,391<!--= cost(forest_check >= 1 / 11) -->. The two valleys are about equally deep<!--true abs(min(raw_costs) - min(calibrated_costs)) < 20 -->: calibration only tells you where to look. If the costs change tomorrow, or differ from case to case, you need only redo the division.
-#
-# By peeking at the answers we could have had 885<!--= min(calibrated_costs) -->. The formula is only as good as the calibration, and just below this threshold ours gives about half the true chance<!--true 0.4 < forest_chances[(forest_chances > 0.03) & (forest_chances < 1 / 11)].mean() / check_truth[(forest_chances > 0.03) & (forest_chances < 1 / 11)].mean() < 0.6 -->. The diagram's first bin hid that, so look closely at the range where you will decide.
+# If the costs change tomorrow, you need only redo the division. But the formula is only as good as the calibration near the threshold. A low threshold lies inside the diagram's first bin, which can hide a fault, so look closely at the range where you will decide.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # One warning. A calibrated probability has the prevalence built into it. Move the model to a place where fives are rarer, or calibrate it on data that you have balanced, and its probabilities will be too high.
@@ -280,12 +309,69 @@ answer = ...
 exercise("threshold_from_costs").check(answer)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
+# **Costs that differ by case need calibration at each level of cost.** Being calibrated overall is not enough. Suppose that a model gives all these payments 2%<!--= (90 + 110) / (9000 + 1000) -->, which is just the share that are frauds.
+#
+# | Amount | Payments | Frauds | Real chance |
+# |--:|--:|--:|--:|
+# | £10<!--given--> | 9,000<!--given--> | 90<!--given--> | 1%<!--= 90 / 9000 --> |
+# | £100<!--given--> | 1,000<!--given--> | 110<!--given--> | 11%<!--= 110 / 1000 --> |
+#
+# The bank's threshold for the larger ones is 4.8%<!--= 5 / (5 + 100) -->, so it lets them through and loses £11,000<!--= 110 * 100 -->. Blocking them would have cost £4,450<!--= (1000 - 110) * 5 -->. Draw a reliability diagram for each band of amounts.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Recalibrating can hurt
+#
+# Here is a made-up model that needs no help. We invent a probability for each case, and then draw its label with just that chance, so the model is perfectly calibrated. Let a miss cost 49<!--given--> false alarms, which puts the threshold at 0.02<!--= 1 / (1 + 49) -->. We calibrate it anyway, once on the probabilities and once on their log-odds.
+#
+# > **Predict.** There is nothing to repair. Will both ways leave the cost as it was?
+
+# %% slideshow={"slide_type": "notes"}
+dice = np.random.default_rng(42)
+good = 1 / (1 + np.exp(-dice.normal(-3, 1.5, size=40000)))  # from log-odds to probabilities
+good_tune, good_check = np.split(good, 2)
+labels_tune, labels_check = np.split(dice.random(40000) < good, 2)
+
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
+versions = {
+    "left alone": good_check,
+    "fitted to probabilities": calibrate(good_tune, labels_tune, good_check),
+    "fitted to log-odds": calibrate(log_odds(good_tune), labels_tune, log_odds(good_check)),
+}
+
+harm = pd.DataFrame(columns=["lowest probability", "share flagged", "cost"], dtype=float)
+for name, chances in versions.items():
+    alarms = chances >= 0.02
+    harm.loc[name] = chances.min(), alarms.mean(), cost(labels_check, alarms, miss_cost=49)
+harm.round(3).astype({"cost": int})
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
+# No. Fitted to the probabilities, the curve never goes below 0.036<!--= harm.iloc[1, 0] -->, so it flags every case<!--true harm.iloc[1, 1] == 1 and harm.iloc[1, 0] > 0.025 --> and costs 19%<!--= harm.iloc[1, 2] / harm.iloc[0, 2] - 1 --> more. An S cannot follow the straight diagonal down to 0. On the log-odds, "change nothing" is one of the curves on offer, and the fit all but finds it<!--true abs(harm.iloc[2, 2] / harm.iloc[0, 2] - 1) < 0.01 -->.
+#
+# Given a model that has only `predict_proba`, such as a forest, `CalibratedClassifierCV` fits its sigmoid to the probabilities, and can have the same floor<!--true CalibratedClassifierCV(RandomForestClassifier(10, min_samples_leaf=200, random_state=0), cv=3).fit(good_tune[:, None], labels_tune).predict_proba(good_check[:, None])[:, 1].min() > 0.025 -->.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# The curve is itself an estimate, and a small pile makes it a noisy one. Let us fit it to the log-odds of only 200<!--given--> cases, a hundred times over.
+
+# %%
+small_costs = []
+for pile, labels in zip(np.split(good_tune, 100), np.split(labels_tune, 100)):
+    chances = calibrate(log_odds(pile), labels, log_odds(good_check))
+    small_costs.append(cost(labels_check, chances >= 0.02, miss_cost=49))
+
+extra = np.array(small_costs) / harm.loc["left alone", "cost"] - 1
+print(f"Dearer in {(extra > 0).sum()} of 100. Mean: {extra.mean():+.0%}. Worst: {extra.max():+.0%}")
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# That adds 2%<!--= extra.mean() --> to the cost on average, and over a tenth at worst<!--true extra.max() > 0.1 -->. **Draw the diagram first, and recalibrate only if it shows a fault.** Then check on other cases that you have made things better.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
 # ## Key points
 #
 # - A model is calibrated if, of the cases that it gives a probability $p$, a share $p$ are positive. `predict_proba` does not promise that.
 # - A reliability diagram shows calibration. The Brier score and log loss mark calibration and ranking together.
-# - Calibrate on data that the model did not learn from. A strictly rising rescaling leaves AUC alone.
-# - With calibrated probabilities, the costs give you the threshold.
+# - Calibrate on data that the model did not learn from, and on the log-odds if the scores are probabilities. A strictly rising rescaling leaves AUC alone.
+# - Recalibrating can hurt a model that was already good, so check before and after.
+# - With calibrated probabilities, the costs give you the threshold. Costs that differ by case need calibration at each level of cost.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Check yourself

@@ -15,7 +15,7 @@
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from sklearn.metrics import recall_score
+from sklearn.metrics import recall_score, roc_auc_score
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
@@ -24,7 +24,8 @@ from never5.exercises import exercise
 
 plots.use_style()
 X, y = load_mnist()
-digits, is_five = X[:1000] / 255, y[:1000] == 5
+digit = 5  # the digit to detect
+digits, is_five = X[:1000] / 255, y[:1000] == digit
 
 folds = StratifiedKFold(5, shuffle=True, random_state=42)
 results = pd.DataFrame(columns=["flattering", "honest"], dtype=float)
@@ -39,17 +40,20 @@ results = pd.DataFrame(columns=["flattering", "honest"], dtype=float)
 #
 # > **Predict.** What is its recall on the 1,000<!--= len(digits) --> digits that it learned from?
 
-# %% slideshow={"slide_type": "fragment"}
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 nearest = KNeighborsClassifier(n_neighbors=1)
 
 on_training = recall_score(is_five, nearest.fit(digits, is_five).predict(digits))
 held_out = cross_val_score(nearest, digits, is_five, cv=folds, scoring="recall").mean()
 
 results.loc["Scoring on training data (recall)"] = on_training, held_out
-results.tail(1).round(2)
+results.tail(1).round(2)  # tail(1) is the last row
+
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# Perfect<!--true on_training == 1 -->, since every digit's nearest neighbour is itself. On digits that it has not seen, it finds 85%<!--= held_out --> of the fives.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Perfect<!--true on_training == 1 -->, since every digit's nearest neighbour is itself. On digits that it has not seen, it finds 85%<!--= held_out --> of the fives. You have known better than this since lesson 01. The other four leaks are the same mistake in disguise, and each one gets past cross-validation. (To keep things short, we follow one measure for each leak. A real report needs more.)
+# You have known better than to score on training data since lesson 01. The other four leaks are the same mistake in disguise, and each one gets past cross-validation. (To keep things short, we follow one measure for each leak. A real report needs more.)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Choosing features before the split
@@ -60,7 +64,7 @@ results.tail(1).round(2)
 #
 # > **Predict.** What accuracy will cross-validation report?
 
-# %% slideshow={"slide_type": "slide"}
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
 from sklearn.feature_selection import SelectKBest
 from sklearn.linear_model import LogisticRegression
 
@@ -68,34 +72,37 @@ dice = np.random.default_rng(42)
 genes = dice.normal(size=(100, 5000))
 ill = np.arange(100) < 50
 
-best_genes = SelectKBest(k=20).fit_transform(genes, ill)  # the leak
+best_genes = SelectKBest(k=20).fit_transform(genes, ill)
 selected_first = cross_val_score(LogisticRegression(), best_genes, ill, cv=folds).mean()
 print(f"Accuracy: {selected_first:.0%}")
 
 
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# We have diagnosed 87%<!--= selected_first --> of patients from noise. Among thousands of random features, some match the labels by luck. The leak is the line with `fit_transform`. It picked them by looking at *all* the labels, so they match the held-out patients too.
+
 # %% [markdown] slideshow={"slide_type": "notes"}
-# We have diagnosed 87%<!--= selected_first --> of patients from noise. Among thousands of random features, some match the labels by luck. We picked them by looking at *all* the labels, so they match the held-out patients too. Here are those twenty, for our patients and for a hundred new ones.
+# Let us look at the twenty that we kept, in our patients and in a hundred new ones.
 
 
-# %% slideshow={"slide_type": "slide"} tags=["figure:lucky_features"]
+# %% slideshow={"slide_type": "slide"}
 def gap(table):
-    return table[ill].mean(axis=0) - table[~ill].mean(axis=0)  # for each gene: ill minus healthy
+    return table[ill == 1].mean(axis=0) - table[ill == 0].mean(axis=0)  # a number for each gene
 
 
 chosen = SelectKBest(k=20).fit(genes, ill).get_support()  # True for the twenty
 new_genes = dice.normal(size=(100, 5000))
 
-plt.plot(gap(genes), gap(new_genes), ".", color="lightgrey", markersize=3, label="all the genes")
-plt.plot(gap(genes)[chosen], gap(new_genes)[chosen], "o", color="black", label="the twenty chosen")
-plt.axhline(0, color="grey", linewidth=1)
-plt.ylim(-0.8, 1.05)
-plt.legend(loc="upper center", ncols=2)
-plt.title("The genes that stood out are ordinary in new patients")
-plt.xlabel("Gap between ill and healthy, in our patients")
-plt.ylabel("The same gap, in new patients")
-plots.show(
-    "A round cloud of genes. The chosen are at its far left and right, but at no special height."
-)
+# %% slideshow={"slide_type": "slide"} tags=["figure:lucky_features", "drawing"]
+# Draw each gene's gap in our patients against its gap in the new ones.
+figure, ax = plt.subplots()
+ax.plot(gap(genes), gap(new_genes), ".", color="lightgrey", markersize=3, label="all the genes")
+ax.plot(gap(genes)[chosen], gap(new_genes)[chosen], "o", color="black", label="the twenty chosen")
+ax.axhline(0, color="grey", linewidth=1)
+ax.margins(y=0.18)
+ax.legend(loc="upper center", ncols=2)
+ax.set(title="The genes that stood out are ordinary in new patients")
+ax.set(xlabel="Gap between ill and healthy, in our patients", ylabel="The gap in new patients")
+plots.show("A round cloud of genes. The chosen are at its far left and right, at any height.")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Each dot is a gene. The chosen lie far to the left or right, so they had big gaps in our patients. Real signs of illness would keep their gaps, and sit at the top right and bottom left. These just scatter around zero.
@@ -124,8 +131,8 @@ results.tail(1).round(2)
 #
 # > **Predict.** The copies hold no new information. What will they do to the recall?
 
-# %% slideshow={"slide_type": "fragment"}
-copies = np.where(is_five, 10, 1)  # how many times each digit appears
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
+copies = np.where(is_five == 1, 10, 1)  # how many times each digit appears
 original = np.repeat(np.arange(1000), copies)  # for each new row, the digit that it is a copy of
 
 oversampled = cross_val_score(
@@ -133,12 +140,15 @@ oversampled = cross_val_score(
 ).mean()
 print(f"Recall: {oversampled:.0%}")
 
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
+# Perfect again<!--true oversampled == 1 -->. Each held-out five has a twin in the training folds, so we are back to marking our own homework.
+
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Perfect again<!--true oversampled == 1 -->. Each held-out five has a twin in the training folds, so we are back to marking our own homework. The cure is to **split first, and oversample only the training part**. (The held-out part must keep its real prevalence anyway, or its precision would be far too high.)
+# **If you oversample at all, split first, and copy only the training part.** (The held-out part must keep its real prevalence anyway, or its precision would be far too high.)
 
 # %%
 recalls = []
-for train, held in folds.split(digits, is_five):
+for train, held in folds.split(digits, is_five):  # the positions of each fold's two parts
     repeated = np.repeat(train, copies[train])
     nearest.fit(digits[repeated], is_five[repeated])
     recalls.append(recall_score(is_five[held], nearest.predict(digits[held])))
@@ -150,6 +160,42 @@ results.tail(1).round(2)
 # That is just what we had without copies<!--true np.isclose(np.mean(recalls), held_out) -->. For this model, the whole gain was the leak.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
+# ### No leak is not no harm
+#
+# Done after the split, oversampling does not leak. That does not make it a good idea. Here are made-up patients, one in ten of them sick, with five tests that each run a little higher in the sick. We train a logistic regression on half of them, with and without nine copies of each sick one, and check it on the untouched half. `class_weight="balanced"` has much the same effect as copying, so we try that too.
+#
+# > **Predict.** What will the copies do to AUC? And to the mean of the probabilities?
+
+# %% slideshow={"slide_type": "notes"}
+draws = np.random.default_rng(42)
+sick = draws.random(10000) < 0.1
+tests = draws.normal(size=(10000, 5))
+tests[sick == 1] += 0.4
+
+learn, check = np.split(np.arange(10000), 2)
+copied = np.repeat(learn, np.where(sick[learn] == 1, 10, 1))
+
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
+models = {
+    "as they came": LogisticRegression().fit(tests[learn], sick[learn]),
+    "oversampled": LogisticRegression().fit(tests[copied], sick[copied]),
+    "class weights": LogisticRegression(class_weight="balanced").fit(tests[learn], sick[learn]),
+}
+
+effects = pd.DataFrame(columns=["AUC", "mean probability"], dtype=float)
+for name, model in models.items():
+    chances = model.predict_proba(tests[check])[:, 1]
+    effects.loc[name] = roc_auc_score(sick[check], chances), chances.mean()
+effects.round(3)
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
+# AUC stays at about 0.73<!--= effects.loc["oversampled", "AUC"] --><!--true np.ptp(effects["AUC"]) < 0.002 -->, so the model ranks patients no better. But its mean probability goes from 0.09<!--= effects.iloc[0, 1] --> to 0.44<!--= effects.iloc[1, 1] -->, where 10%<!--= sick[check].mean() --> are sick. It has learned the prevalence that we made up, and **its calibration is ruined**.
+#
+# More patients now clear 0.5<!--given-->, so recall rises, and that can pass for progress. Lowering the threshold does the same and keeps the probabilities honest, so try that first. Other models may gain or lose some AUC from the copies. If you keep them, recalibrate on cases with the real prevalence (lesson 12).
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Near-duplicates
+#
 # Exact copies are easy to find. **Near-duplicates** are not: several X-rays of one patient, frames of one video, or messages from one sender. Suppose that each of our digits had been scanned three times, with a different speckle each time.
 
 # %%
@@ -157,7 +203,7 @@ sheet = np.repeat(np.arange(1000), 3)  # which sheet of paper each scan came fro
 scans = (digits[sheet] + dice.normal(0, 0.1, size=(3000, 784))).clip(0, 1)
 
 plots.digits(255 * scans[:9], [f"sheet {number}" for number in sheet[:9]])
-plots.show("Nine speckled scans: three each of a five, a zero and a four.")
+plots.show("Nine speckled scans: three each of the first three digits, and no two alike.")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The fix: split by group
@@ -197,28 +243,29 @@ exercise("share_leaked").check(share_leaked)
 #
 # > **Predict.** What will the winner score? And on a hundred new patients?
 
-# %% slideshow={"slide_type": "slide"} tags=["figure:best_of_many"]
+# %% slideshow={"slide_type": "notes"}
 marks = ((dice.random((500, 100)) < 0.5) == ill).mean(axis=1)  # a row of tosses for each model
 marks_again = ((dice.random((500, 100)) < 0.5) == ill).mean(axis=1)
 winner = marks.argmax()
 before, after = marks[winner], marks_again[winner]
 
-plt.figure(figsize=(7.5, 3.2))
-plt.hist(marks, bins=np.arange(0.295, 0.72, 0.01), color="lightgrey")
+# %% slideshow={"slide_type": "slide"} tags=["figure:best_of_many", "drawing", "reveal"]
+# Draw all the marks, and point to the winner's two.
+figure, ax = plt.subplots(figsize=(7.5, 3.2))
+edges = np.arange(marks.min() - 0.005, before + 0.01, 0.01)
+heights, _, _ = ax.hist(marks, edges, color="lightgrey")
 arrow = {"arrowprops": {"arrowstyle": "->"}, "ha": "center"}
-plt.annotate("the winner", (before, 1), (before, 20), **arrow)
-plt.annotate("the winner, on new patients", (after, 1), (after, 53), **arrow)
-plt.ylim(0, 60)
-plt.title("Among 500 coin tossers, one looks gifted")
-plt.xlabel("Accuracy")
-plt.ylabel("Models")
-plots.show("A histogram of accuracies around a half. The best, far to the right, later falls back.")
+ax.annotate("the winner", (before, 1), (before, 0.45 * heights.max()), **arrow)
+ax.annotate("the winner, on new patients", (after, 1), (after, 1.1 * heights.max()), **arrow)
+ax.margins(x=0.1, y=0.25)
+ax.set(title=f"The marks of {len(marks)} coin tossers", xlabel="Accuracy", ylabel="Models")
+plots.show("A histogram of accuracies, with arrows at the winner's mark and at its second mark.")
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # It scores 67%<!--= marks[winner] -->, and then 50%<!--= marks_again[winner] -->. Each mark is fair, but the *highest* mark is not, since it was picked partly for its luck. This is the **winner's curse**. It grows with the number of things that you try, and shrinks with the size of the held-out set.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Trying settings is the same game. `GridSearchCV` cross-validates every combination that you list, and reports the best. Let us give it 24<!--later = len(search.cv_results_["params"]) --> ways to set up a model, on forty patients and a few of our useless genes. We vary how many genes to keep, and how many neighbours vote on each label. `select__k` means the `k` of the step named `select`. We use a pipeline, so nothing else leaks.
+# Trying settings is also a contest with a winner. `GridSearchCV` cross-validates every combination that you list, and reports the best. Let us give it 24<!--later = len(search.cv_results_["params"]) --> ways to set up a model, on forty patients and a few of our useless genes. We vary how many genes to keep, and how many neighbours vote on each label. `select__k` means the `k` of the step named `select`. We use a pipeline, so nothing else leaks.
 
 # %%
 from sklearn.model_selection import GridSearchCV
@@ -253,7 +300,8 @@ results.tail(1).round(2)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The damage, side by side
 
-# %% tags=["figure:leaks"]
+# %% tags=["figure:leaks", "drawing"]
+# Draw each leak's flattering result beside the honest one.
 figure, ax = plt.subplots(figsize=(8.4, 3.6))
 ax.hlines(results.index, results["honest"], results["flattering"], color="lightgrey")
 ax.plot(results["honest"], results.index, "o", color="black", ms=9, label="honest")
@@ -263,14 +311,15 @@ ax.plot(
 ax.invert_yaxis()
 ax.legend(loc="upper left", frameon=True)
 ax.set(title="Every one of these leaks flatters", xlabel="Recall or accuracy")
-plots.show(
-    "For each of five experiments, the flattering result lies well to the right of the honest one."
-)
+plots.show("For each experiment, the flattering result lies well to the right of the honest one.")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # Leaks survive because nobody goes looking for the bug behind a good result<!--true (results["flattering"] > results["honest"]).all() -->. One cheap test is to shuffle the labels and run *everything* again, from the very first step. Shuffled labels leave nothing to learn, so a result that still beats the baseline by more than luck has leaked. (To catch near-duplicates, shuffle group by group.)
 #
 # **A feature can leak too**, and no shuffle or split will show it. "Was prescribed the cure" predicts illness very well, but it is not known until after the diagnosis. Ask of each feature: will I have this at the moment of deciding?
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Here you knew where each leak was. The audit, a lab that follows this lesson, gives you someone else's flattering analysis and leaves the finding to you.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** Choose the fix for each study.
@@ -306,7 +355,8 @@ exercise("find_the_leaks").check(answer)
 # ## Key points
 #
 # - Split first. Whatever learns from data, or is chosen by looking at it, must see only the training part.
-# - Put every fitted step in a `Pipeline`, and oversample only after splitting.
+# - Put every fitted step in a `Pipeline`.
+# - Oversampling before the split leaks. After it, it still inflates the probabilities, so try moving the threshold first.
 # - Keep related rows together, with `GroupKFold`.
 # - The best of many marks flatters. Mark the winner on fresh cases, or nest the search.
 

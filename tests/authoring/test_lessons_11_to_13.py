@@ -1,0 +1,58 @@
+"""What lessons 11 to 13 say, beyond the numbers that their claims hold."""
+
+import numpy as np
+import pytest
+from scipy.stats import norm
+
+from authoring import lessons
+from never5.uncertainty import bootstrap
+from tests.authoring.changed import changed, each_change
+
+
+def printed(cells):
+    return [
+        output.get("text") or output.data["text/plain"]
+        for cell in cells
+        if cell.cell_type == "code"
+        for output in cell.outputs
+    ]
+
+
+@pytest.mark.kernel
+def test_the_second_sitting_needs_only_the_first_code_cell():
+    notebook = lessons.read(lessons.NOTEBOOKS / "11_how_sure.ipynb")
+    (start,) = [n for n, cell in enumerate(notebook.cells) if "## Second sitting" in cell.source]
+    set_up = next(cell for cell in notebook.cells if cell.cell_type == "code")
+    notebook.cells = [set_up, *notebook.cells[start:]]
+    in_one_sitting = printed(notebook.cells)
+    lessons.run(notebook, {})
+    assert printed(notebook.cells) == in_one_sitting
+
+
+def test_the_bootstrap_is_no_way_out_with_few_positives_and_a_high_auc():
+    dice, labels = np.random.default_rng(0), np.arange(510) < 10
+    move = np.sqrt(2) * norm.ppf(0.99)
+    caught = []
+    for _ in range(100):
+        aucs = bootstrap(labels, dice.normal(move * labels), resamples=200)["auc"]
+        low, high = aucs.quantile([0.025, 0.975])
+        caught.append(low <= 0.99 <= high)
+    assert 0.5 < np.mean(caught) < 0.85
+
+
+@pytest.mark.kernel
+@each_change
+def test_the_floor_of_a_curve_fitted_to_probabilities_is_no_accident_of_the_seed(change):
+    harm = changed("12", change).variables["harm"]
+    alone, on_probabilities, on_log_odds = harm["cost"]
+    assert harm.loc["fitted to probabilities", "lowest probability"] > 0.025
+    assert on_probabilities > 1.1 * alone
+    assert on_log_odds == pytest.approx(alone, rel=0.02)
+
+
+@pytest.mark.kernel
+def test_oversampling_moves_the_probabilities_and_not_auc_with_another_seed():
+    effects = changed("13", "seed").variables["effects"]
+    assert np.ptp(effects["AUC"]) < 0.005
+    plain, *balanced = effects["mean probability"]
+    assert min(balanced) > 3 * plain
