@@ -1,6 +1,7 @@
 """Every checker, with its own solution, other right answers, and wrong ones."""
 
 import math
+import re
 import sys
 
 import numpy as np
@@ -39,6 +40,14 @@ WRONG = [
     ("f1", lambda p, r: np.mean([p, r]), "arithmetic mean"),
     ("f1", lambda p, r: math.sqrt(p * r), "geometric mean"),
     ("auc", lambda y, s: np.mean([a > b for a in s[y] for b in s[~y]]), "A tie counts as half"),
+    ("macro_recall", lambda m: (m.max(axis=1) / m.sum(axis=1)).mean(), "row's largest count"),
+    ("predict_at", lambda s, t: s.round(6) >= t, "should return"),
+    ("f1_from_counts", lambda tn, fp, fn, tp: 2 * tp / (2 * (tp + fp + fn)), "FP and FN are not"),
+    ("which_average", "Micro recall", "each photo one vote"),
+    ("which_average", "b. macro recall", "is not one of"),
+    ("survives_rarity", ["recall", "average precision"], "`f`: It is a mean of precisions"),
+    ("survives_rarity", ["recall", "accuracy", "AUC"], "a list of letters"),
+    ("name_the_cell", 1891, "Put your choice in quotes"),
     ("auc", lambda y, s: 1 - metrics.roc_auc_score(y, s), "1 − AUC"),
     ("precision", lambda tn, fp, fn, tp: 100 * tp / (tp + fp), "percentage"),
     ("precision", lambda tn, fp, fn, tp: round(tp / (tp + fp), 2), "you rounded"),
@@ -90,6 +99,45 @@ def test_other_right_answers_are_correct(name):
     for answer in RIGHT[name]:
         verdict = exercise(name).check(answer)
         assert verdict.status == "correct", verdict.message
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        *(
+            ("which_average", words)
+            for words in ("macro recall", "Macro-recall.", "a. Macro recall", "the macro average")
+        ),
+        ("survives_rarity", ["Recall", "balanced_accuracy", "e"]),
+        ("after_rescaling", "The Brier score, recall and the reliability diagram"),
+        (
+            "mark_the_draft",
+            {"method": "c", "result": "No interval", "comparison": "no baseline", "limits": "d"},
+        ),
+    ],
+)
+def test_an_option_may_be_spelled_out(name, answer):
+    assert exercise(name).check(answer).status == "correct"
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_no_explanation_says_what_the_learner_did(name):
+    """It follows every right answer, however that was found."""
+    assert not re.search(
+        r"\b[Yy]ou(r function| (\w+ed|found|wrote|did))\b", exercise(name).solution()
+    )
+
+
+def test_leaving_the_work_to_scikit_learn_is_correct_and_is_noted():
+    def imports_it(y_true, scores):
+        from sklearn.metrics import roc_auc_score
+
+        return roc_auc_score(y_true, scores)
+
+    for answer in (metrics.roc_auc_score, lambda y, s: metrics.roc_auc_score(y, s), imports_it):
+        verdict = exercise("auc").check(answer)
+        assert verdict.status == "correct"
+        assert "scikit-learn did the work" in verdict.message
 
 
 @pytest.mark.parametrize(("name", "answer", "words"), WRONG)

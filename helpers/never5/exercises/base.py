@@ -69,7 +69,7 @@ class Exercise(ABC):
                 f'Stuck? Run `exercise("{self.name}").hint()`.',
             )
         mistake = self._find_mistake(answer)
-        return Verdict("wrong", mistake) if mistake else Verdict("correct", self._explanation)
+        return Verdict("wrong", mistake) if mistake else Verdict("correct", self._confirm(answer))
 
     def hint(self) -> str:
         """The next hint. Each gives more away than the one before."""
@@ -84,6 +84,10 @@ class Exercise(ABC):
 
     def is_blank(self, answer: Any) -> bool:
         return is_placeholder(answer)
+
+    def _confirm(self, answer: Any) -> str:
+        """What to say about a right answer."""
+        return self._explanation
 
     @abstractmethod
     def _find_mistake(self, answer: Any) -> str | None: ...

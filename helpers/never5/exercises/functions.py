@@ -20,6 +20,11 @@ Case = tuple[Any, ...]
 
 BRACKETS = "Python divides before it adds. Put brackets round the denominator."
 
+_ZEROS_AND_ONES = (
+    "Take care outside this exercise: labels often come as 0 and 1, and on those your function "
+    "would go wrong, since `~y` and `scores[y]` need True and False. Write `y == 0` and "
+    "`scores[y == 1]`, which work on both."
+)
 _NO_WORK = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
 
 
@@ -27,6 +32,7 @@ class WriteFunction(Exercise):
     """`cases` yields inputs, smallest first. `mistakes` pairs wrong functions with their names.
 
     A mistake is named only if the learner's function behaves like it on every input.
+    `by_hand` says that the exercise's point is lost if scikit-learn does the work.
     """
 
     def __init__(
@@ -36,12 +42,14 @@ class WriteFunction(Exercise):
         solution: str,
         cases: Callable[[], Iterable[Case]],
         mistakes: Sequence[tuple[Function, str]],
+        by_hand: bool = False,
         **help: Unpack[Help],
     ) -> None:
         super().__init__(name, **help)
         self._source = inspect.cleandoc(solution)
         self._make_cases = cases
         self._mistakes = mistakes
+        self._by_hand = by_hand
 
     @cached_property
     def _reference(self) -> Function:
@@ -54,6 +62,10 @@ class WriteFunction(Exercise):
     @cached_property
     def _cases(self) -> list[Case]:
         return list(self._make_cases())
+
+    @cached_property
+    def _expected(self) -> list[Any]:
+        return self._outcomes(self._reference)
 
     @cached_property
     def _parameters(self) -> list[str]:
@@ -76,13 +88,28 @@ class WriteFunction(Exercise):
                 f"You handed in `{brief(answer)}`, but this check needs your function itself. "
                 "Give its name, with no brackets after it."
             )
-        outcomes, expected = self._outcomes(answer), self._outcomes(self._reference)
+        outcomes, expected = self._outcomes(answer), self._expected
         for case, outcome, right in zip(self._cases, outcomes, expected, strict=True):
             if not agree(outcome, right):
                 example = self._example(case, outcome, right)
                 diagnosis = self._diagnose(answer, outcomes, expected)
                 return f"{diagnosis}\n{example}" if diagnosis else example
         return None
+
+    def _confirm(self, answer: Any) -> str:
+        lines = [self._explanation]
+        if self._by_hand and _uses_scikit_learn(answer):
+            lines.append("Here scikit-learn did the work. To see what it does, try without it.")
+        if self._needs_true_and_false(answer):
+            lines.append(_ZEROS_AND_ONES)
+        return "\n".join(lines)
+
+    def _needs_true_and_false(self, answer: Function) -> bool:
+        return any(
+            not agree(_run(answer, with_zeros_and_ones(case)), right)
+            for case, right in zip(self._cases, self._expected, strict=True)
+            if any(_is_mask(each) and each.size <= 12 for each in case)
+        )
 
     def _outcomes(self, function: Function) -> list[Any]:
         return [_run(function, case) for case in self._cases]
@@ -129,6 +156,28 @@ class WriteFunction(Exercise):
         else:
             did = f"returned `{brief(outcome)}`"
         return f"With `{given}` your function {did}. It should return `{brief(right)}`."
+
+
+def with_zeros_and_ones(case: Case) -> Case:
+    """The same input, with each array of True and False as whole numbers."""
+    return tuple(each.astype(int) if _is_mask(each) else each for each in case)
+
+
+def _is_mask(value: Any) -> bool:
+    return isinstance(value, np.ndarray) and value.dtype == bool
+
+
+def _uses_scikit_learn(function: Function) -> bool:
+    """Whether it is one of scikit-learn's functions, or names or imports a part of that."""
+    used: list[Any] = [function]
+    if inspect.isfunction(function):
+        names = function.__code__.co_names
+        used += [function.__globals__.get(name, name) for name in names]
+    homes = [
+        each.__name__ if inspect.ismodule(each) else getattr(each, "__module__", each)
+        for each in used
+    ]
+    return any(isinstance(home, str) and home.split(".")[0] == "sklearn" for home in homes)
 
 
 def _is_rounded(outcome: Any, right: Any, places: int) -> bool:

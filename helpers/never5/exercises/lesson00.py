@@ -11,7 +11,7 @@ EXERCISES = [
             def share_right(right, wrong):
                 return right / (right + wrong)
         """,
-        cases=lambda: itertools.product((3, 0, 1, 10, 250), (1, 2, 7)),
+        cases=lambda: [*itertools.product((3, 0, 1, 10, 250), (1, 2, 7)), (4, 0)],
         mistakes=[
             (
                 lambda right, wrong: right / wrong,

@@ -9,6 +9,8 @@ from never5.exercises.questions import Choose
 
 def _labels_and_a_digit() -> cases.Cases:
     yield np.array([5, 3, 7, 3]), 3
+    yield np.array([0, 0]), 0
+    yield np.array([9]), 8
     generator = np.random.default_rng(0)
     for size in (4, 30, 100):
         for digit in range(10):
@@ -56,7 +58,7 @@ EXERCISES = [
             (lambda y: y.sum(), "That is the number of positives. Divide by the number of cases."),
             (lambda y: 1 - y.mean(), "That is the share of negatives."),
             (
-                lambda y: y.sum() / (~y).sum(),
+                lambda y: y.sum() / (y == 0).sum(),
                 "Those are the odds: you divided by the negatives. Divide by all the cases.",
             ),
         ],

@@ -40,7 +40,7 @@ EXERCISES = [
             def accuracy(tn, fp, fn, tp):
                 return (tn + tp) / (tn + fp + fn + tp)
         """,
-        cases=cases.counts,
+        cases=lambda: cases.counts_with("tn", "fp", "fn", "tp"),
         mistakes=[
             (
                 lambda tn, fp, fn, tp: (tn + tp) / (fn + fp),
@@ -78,13 +78,14 @@ EXERCISES = [
         "four_counts",
         solution="""
             def four_counts(y_true, y_pred):
-                tn = (~y_true & ~y_pred).sum()
-                fp = (~y_true & y_pred).sum()
-                fn = (y_true & ~y_pred).sum()
-                tp = (y_true & y_pred).sum()
+                tn = ((y_true == 0) & (y_pred == 0)).sum()
+                fp = ((y_true == 0) & (y_pred == 1)).sum()
+                fn = ((y_true == 1) & (y_pred == 0)).sum()
+                tp = ((y_true == 1) & (y_pred == 1)).sum()
                 return tn, fp, fn, tp
         """,
         cases=cases.labels_and_predictions,
+        by_hand=True,
         mistakes=[
             (
                 lambda t, p: _counts(p, t),
@@ -105,8 +106,9 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "`a & b` is True where both are, and `~a` swaps True and False.",
-            "The false positives are `(~y_true & y_pred).sum()`. The others follow that pattern.",
+            "`y_true == 0` is True for each negative, and `a & b` is True where both are.",
+            "The false positives are `((y_true == 0) & (y_pred == 1)).sum()`. The others follow "
+            "that pattern.",
         ],
         explanation="Every case lands in exactly one cell, so the four always add up to the total.",
     ),

@@ -26,7 +26,7 @@ EXERCISES = [
             def precision(tn, fp, fn, tp):
                 return tp / (tp + fp)
         """,
-        cases=cases.counts,
+        cases=lambda: cases.counts_with("tp", "fp"),
         mistakes=[
             (
                 lambda tn, fp, fn, tp: tp / (tp + fn),
@@ -56,7 +56,7 @@ EXERCISES = [
             def recall(tn, fp, fn, tp):
                 return tp / (tp + fn)
         """,
-        cases=cases.counts,
+        cases=lambda: cases.counts_with("tp", "fn"),
         mistakes=[
             (
                 lambda tn, fp, fn, tp: tp / (tp + fp),

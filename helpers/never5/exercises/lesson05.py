@@ -12,7 +12,7 @@ from never5.exercises.questions import SelectAll
 def _scores_and_a_threshold() -> cases.Cases:
     yield np.array([-1.0, 2.0, 3.0]), 2.0
     for _, scores in cases.labels_and_scores():
-        for threshold in (scores[0], scores.min() - 1, scores.max() + 1, 0.25):
+        for threshold in (scores[0], scores.min() - 1, scores.max() + 1, 0.25, 0):
             yield scores, float(threshold)
 
 
@@ -23,7 +23,8 @@ def _precisions(y_true: cases.Labels, scores: Any) -> Any:
 def _reachable_targets() -> cases.Cases:
     yield np.array([False, True, False, True, True]), np.array([1.0, 2.0, 3.0, 4.0, 5.0]), 0.75
     for y_true, scores in cases.labels_and_scores():
-        for target in (0.5, 0.75, 1.0):
+        # A target that is met exactly is exact in binary, however a learner works out precision.
+        for target in (0.5, 0.75, 1.0, 0.66666):
             if _precisions(y_true, scores).max() >= target:
                 yield y_true, scores, target
 
@@ -47,7 +48,7 @@ EXERCISES = [
             "One comparison does it, for the whole array at once.",
             "A score exactly on the threshold counts as positive. Which comparison is that?",
         ],
-        explanation="That comparison is all that separates a score from a decision.",
+        explanation="One comparison is all that separates a score from a decision.",
     ),
     SelectAll(
         "raise_threshold",

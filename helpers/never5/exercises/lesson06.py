@@ -9,7 +9,7 @@ from never5.exercises.questions import Calculate
 
 def _precisions_and_recalls() -> cases.Cases:
     # No zeros: the two usual ways to write a harmonic mean break down on different ones.
-    return itertools.product((0.5, 0.1, 1.0, 0.01, 0.25, 0.837, 0.651), repeat=2)
+    return itertools.product((0.5, 0.1, 1.0, 0.01, 0.25, 0.837, 2 / 3), repeat=2)
 
 
 EXERCISES = [
@@ -52,11 +52,12 @@ EXERCISES = [
             def f1_from_counts(tn, fp, fn, tp):
                 return 2 * tp / (2 * tp + fp + fn)
         """,
-        cases=lambda: itertools.chain(cases.counts(), [(9, 0, 1, 0), (54579, 0, 5421, 0)]),
+        cases=lambda: cases.counts_with("tp", "fp", "fn"),
         mistakes=[
             (
                 lambda tn, fp, fn, tp: tp / (tp + fp + fn),
-                "TP counts twice, above the line and below it: once for each of the two measures.",
+                "That comes to TP / (TP + FP + FN), which gives the errors twice their due. In F1, "
+                "TP is doubled, and FP and FN are not.",
             ),
             (
                 lambda tn, fp, fn, tp: 2 * tp / (tp + fp + fn),

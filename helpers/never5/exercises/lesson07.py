@@ -11,7 +11,7 @@ from never5.exercises.questions import Choose
 
 
 def _margins(y_true: cases.Labels, scores: Any) -> Any:
-    return scores[y_true][:, None] - scores[~y_true]
+    return scores[y_true == 1][:, None] - scores[y_true == 0]
 
 
 def _auc(y_true: cases.Labels, scores: Any) -> float:
@@ -27,7 +27,7 @@ EXERCISES = [
             def false_positive_rate(tn, fp, fn, tp):
                 return fp / (fp + tn)
         """,
-        cases=cases.counts,
+        cases=lambda: cases.counts_with("tn", "fp"),
         mistakes=[
             (
                 lambda tn, fp, fn, tp: fp / (fp + tp),
@@ -61,16 +61,19 @@ EXERCISES = [
         "auc",
         solution="""
             def auc(y_true, scores):
+                positives = scores[y_true == 1]
+                negatives = scores[y_true == 0]
                 wins = 0
-                for positive in scores[y_true]:
-                    for negative in scores[~y_true]:
+                for positive in positives:
+                    for negative in negatives:
                         if positive > negative:
                             wins += 1
                         elif positive == negative:
                             wins += 0.5
-                return wins / (y_true.sum() * (~y_true).sum())
+                return wins / (len(positives) * len(negatives))
         """,
         cases=cases.labels_and_scores,
+        by_hand=True,
         mistakes=[
             (lambda y, s: np.mean(_margins(y, s) > 0), "A tie counts as half a win, not a loss."),
             (lambda y, s: np.mean(_margins(y, s) >= 0), "A tie counts as half a win, not a win."),
@@ -100,11 +103,11 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "`scores[y_true]` are the positives' scores, and `scores[~y_true]` the negatives'.",
+            "The positives score `scores[y_true == 1]`, and the negatives `scores[y_true == 0]`.",
             "Loop over one inside the other. Add 1 for a win and 0.5 for a tie.",
             "Divide by the number of pairs: the number of positives times the number of negatives.",
         ],
-        explanation="You found the area without drawing a curve or choosing a threshold.",
+        explanation="AUC is a share of pairs, so it needs no curve and no threshold.",
     ),
     Choose(
         "auc_below_half",

@@ -63,6 +63,11 @@ EXERCISES = [
                 "The diagonal is a flat array, so the row sums must be too. Leave out `keepdims`.",
             ),
             (
+                lambda m: np.mean(m.max(axis=1) / m.sum(axis=1)),
+                "You took each row's largest count. For a class that is mostly missed, that is an "
+                "error. The right answers are on the diagonal.",
+            ),
+            (
                 lambda m: m.diagonal() / m.sum(axis=1),
                 "Those are the classes' recalls. Now take their mean.",
             ),
@@ -81,6 +86,18 @@ EXERCISES = [
             "b": "Micro gives each photo one vote, so the sparrows decide it. It equals accuracy.",
             "c": "Weighted means weighted by size, so the rarest species count the least.",
             "d": "A model that says sparrow every time already has 95% accuracy.",
+        },
+        spelled_out={
+            "macro recall": "a",
+            "macro": "a",
+            "macro average": "a",
+            "micro recall": "b",
+            "micro": "b",
+            "micro average": "b",
+            "weighted recall": "c",
+            "weighted": "c",
+            "weighted average": "c",
+            "accuracy": "d",
         },
         hints=[
             "Try each measure on a model that says sparrow every time.",

@@ -43,6 +43,7 @@ EXERCISES = [
             "precision at a fixed recall": "b",
             "recall at a fixed precision": "c",
             "auc": "d",
+            "roc auc": "d",
         },
         hints=[
             "For each case ask: is a decision being made yet? If so, which error is worse?",

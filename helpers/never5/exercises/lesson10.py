@@ -8,11 +8,11 @@ from never5.exercises.questions import SelectAll
 
 
 def _rates() -> cases.Cases:
-    return itertools.product((0.9, 0.5, 0.651), (0.2, 0.05, 0.013), (0.1, 0.5, 0.001, 0.8))
+    return itertools.product((0.9, 0.5, 2 / 3), (0.2, 0.7, 1 / 79), (0.1, 0.5, 1 / 999, 0.8))
 
 
 def _priced_predictions() -> cases.Cases:
-    prices = itertools.cycle([(10, 1), (5, 2), (1, 3)])
+    prices = itertools.cycle([(10, 1), (5, 2), (1, 3), (2.5, 0.5), (7 / 3, 1 / 3), (4, 0), (0, 4)])
     for labels in cases.labels_and_predictions():
         yield *labels, *next(prices)
 
@@ -66,6 +66,15 @@ EXERCISES = [
             "d": "MCC uses the column totals too, so it falls along with precision.",
             "f": "It is a mean of precisions, and they fall.",
         },
+        spelled_out={
+            "precision": "a",
+            "recall": "b",
+            "balanced accuracy": "c",
+            "mcc": "d",
+            "auc": "e",
+            "roc auc": "e",
+            "average precision": "f",
+        },
         hints=[
             "Rarity shrinks the bottom row of the matrix, and keeps its proportions.",
             "A measure survives if it is built only from recall and the false positive rate.",
@@ -76,8 +85,8 @@ EXERCISES = [
         "total_cost",
         solution="""
             def total_cost(y_true, y_pred, miss_cost, alarm_cost):
-                misses = (y_true & ~y_pred).sum()
-                false_alarms = (~y_true & y_pred).sum()
+                misses = ((y_true == 1) & (y_pred == 0)).sum()
+                false_alarms = ((y_true == 0) & (y_pred == 1)).sum()
                 return miss_cost * misses + alarm_cost * false_alarms
         """,
         cases=_priced_predictions,
@@ -104,8 +113,8 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "Count the misses and the false alarms as in lesson 03, with `&` and `~`.",
-            "A miss is `y_true & ~y_pred`. Multiply each count by its price, and add.",
+            "Count the misses and the false alarms as in lesson 03, with `==` and `&`.",
+            "A miss is `(y_true == 1) & (y_pred == 0)`. Multiply each count by its price, and add.",
         ],
         explanation="With both prices at 1 this counts errors, which is what accuracy assumes.",
     ),

@@ -9,8 +9,9 @@ from never5.exercises.questions import Calculate, Choose, SelectAll
 
 def _values_and_levels() -> cases.Cases:
     yield np.array([3.0, 0, 9, 1, 4, 20, 2, 6, 5, 8, 7]), 0.8
+    yield np.array([-2.0, 1, 1, 1, -7, 1, 4, 1, 1]), 0.5
     generator = np.random.default_rng(0)
-    for level in (0.95, 0.9, 0.5, 0.99):
+    for level in (0.95, 0.9, 0.5, 0.99, 0.999, 2 / 3, 0.2):
         yield generator.beta(8, 2, 500), level
 
 

@@ -9,6 +9,8 @@ from never5.exercises.questions import Calculate, SelectAll
 
 def _forecasts() -> cases.Cases:
     yield np.array([True, False]), np.array([0.9, 0.6])
+    yield np.array([True, False, True, False]), np.array([1.0, 0.0, 0.0, 1.0])
+    yield np.array([True, False, False]), np.array([1 / 3, 1 / 7, 2 / 3])
     generator = np.random.default_rng(0)
     for (y_true,) in cases.labels():
         yield y_true, generator.integers(1, 100, len(y_true)) / 100
@@ -55,6 +57,15 @@ EXERCISES = [
         wrong={
             "a": "Squaring numbers from 0 to 1 keeps their order, so each pair keeps its winner.",
             "d": "It goes down the list from the highest score, and the list is in the same order.",
+        },
+        spelled_out={
+            "auc": "a",
+            "roc auc": "a",
+            "brier score": "b",
+            "brier": "b",
+            "recall": "c",
+            "average precision": "d",
+            "reliability diagram": "e",
         },
         hints=[
             "Does squaring ever put a lower probability above a higher one?",

@@ -10,6 +10,8 @@ from never5.exercises.questions import Match, SelectAll
 def _groups() -> cases.Cases:
     yield np.array([1, 1, 2, 4, 4]), np.array([2, 2, 2, 3])
     yield np.array([1, 2]), np.array([3, 4])
+    yield np.array([7, 0, 3]), np.array([0, 7, 0])
+    yield np.array([1, 9]), np.array([5])
     generator = np.random.default_rng(0)
     for size in (3, 5, 8, 12, 30, 100):
         yield generator.integers(size, size=size), generator.integers(size, size=size // 2 + 3)
@@ -92,7 +94,15 @@ EXERCISES = [
                 },
             ),
         },
-        spelled_out={"pipeline": "a", "groupkfold": "b", "nested validation": "c"},
+        spelled_out={
+            "put the step in a pipeline": "a",
+            "pipeline": "a",
+            "split by group": "b",
+            "groupkfold": "b",
+            "nested validation": "c",
+            "nested cross-validation": "c",
+            "oversample only the training part": "d",
+        },
         hints=[
             "For each, ask how news of the held-out cases gets to the model or to its choice.",
             "Two are about copies or relatives of a row. Two are about a choice that was made.",

@@ -8,7 +8,8 @@ from never5.exercises.questions import Choose, Match
 
 
 def _priced_labels() -> cases.Cases:
-    for (y_true, _), price in zip(cases.labels_and_predictions(), itertools.cycle([4, 0.5, 10, 2])):
+    prices = itertools.cycle([4, 0.5, 10, 2, 1 / 3])
+    for (y_true, _), price in zip(cases.labels_and_predictions(), prices, strict=False):
         yield y_true, price
 
 
@@ -17,8 +18,8 @@ EXERCISES = [
         "baseline_cost",
         solution="""
             def baseline_cost(y_true, miss_cost):
-                never = miss_cost * y_true.sum()
-                always = (~y_true).sum()
+                never = miss_cost * (y_true == 1).sum()
+                always = (y_true == 0).sum()
                 return min(never, always)
         """,
         cases=_priced_labels,
@@ -47,7 +48,7 @@ EXERCISES = [
         ],
         hints=[
             "With no alarms, every positive is a miss. What goes wrong with an alarm for everyone?",
-            "Work out `miss_cost * y_true.sum()` and `(~y_true).sum()`, and use `min`.",
+            "Work out `miss_cost * (y_true == 1).sum()` and `(y_true == 0).sum()`, and use `min`.",
         ],
         explanation="A model that costs more than this is worse than having no model.",
     ),
@@ -93,7 +94,13 @@ EXERCISES = [
                 dict.fromkeys("abc", "That is a precision. Would it hold among other patients?"),
             ),
         },
-        spelled_out={},
+        spelled_out={
+            "no baseline": "a",
+            "no interval": "b",
+            "the test set was used for choosing": "c",
+            "it ignores the prevalence": "d",
+            "ignores the prevalence": "d",
+        },
         hints=[
             "Find each sentence's row in the rubric, and try its two items in turn.",
             "One number stands alone, one is too exact, one was chosen, and one will not travel.",

@@ -109,10 +109,16 @@ class SelectAll(Exercise):
     """Every right option. Both mappings hold what to tell a learner who misjudges that option."""
 
     def __init__(
-        self, name: str, *, right: Mapping[str, str], wrong: Mapping[str, str], **help: Unpack[Help]
+        self,
+        name: str,
+        *,
+        right: Mapping[str, str],
+        wrong: Mapping[str, str],
+        spelled_out: Mapping[str, str] | None = None,
+        **help: Unpack[Help],
     ) -> None:
         super().__init__(name, **help)
-        self._right, self._wrong = right, wrong
+        self._right, self._wrong, self._spelled_out = right, wrong, spelled_out or {}
 
     def solution_code(self) -> str:
         return "answer = [{}]".format(", ".join(f'"{letter}"' for letter in self._right))
@@ -120,8 +126,12 @@ class SelectAll(Exercise):
     def _find_mistake(self, answer: Any) -> str | None:
         options = sorted([*self._right, *self._wrong])
         is_list = isinstance(answer, Collection) and getattr(answer, "ndim", 1) == 1
-        text = "".join(map(str, answer)) if is_list else ""
-        picked = set(re.findall(r"\w", re.sub(r"\band\b", "", text.casefold())))
+        items = [answer] if isinstance(answer, str) else answer if is_list else []
+        text = ", ".join(map(_plain, items))
+        # The longest first, or "average precision" would be read as "precision".
+        for words in sorted(self._spelled_out, key=len, reverse=True):
+            text = re.sub(rf"\b{re.escape(_plain(words))}\b", self._spelled_out[words], text)
+        picked = set(re.findall(r"\w", re.sub(r"\band\b", "", text)))
         if not picked or not picked <= set(options):
             return f"The answer is a list of letters from `{brief(options)}`."
         lines = [f"`{letter}`: {why}" for letter, why in self._wrong.items() if letter in picked]
@@ -132,7 +142,8 @@ class SelectAll(Exercise):
 
 
 def _plain(option: Any) -> str:
-    return str(option).strip(" ().").casefold()
+    """The option without its capitals, hyphens, brackets, full stops or "the"."""
+    return " ".join(re.sub(r"[-_().]|\bthe\b", " ", str(option).casefold()).split())
 
 
 def _judge_choice(
@@ -141,6 +152,10 @@ def _judge_choice(
     if isinstance(answer, list | tuple | set) and len(answer) == 1:
         (answer,) = answer
     replies = {_plain(right): None} | {_plain(option): why for option, why in wrong.items()}
-    replies |= {words: replies[_plain(option)] for words, option in spelled_out.items()}
-    options = sorted([right, *wrong])
-    return replies.get(_plain(answer), f"`{brief(answer)}` is not one of `{brief(options)}`.")
+    for words, option in spelled_out.items():
+        for spelling in (words, f"{option} {words}"):
+            replies[_plain(spelling)] = replies[_plain(option)]
+    unknown = f"`{brief(answer)}` is not one of `{brief(sorted([right, *wrong]))}`."
+    if not isinstance(answer, str):
+        unknown += " Put your choice in quotes: without them, Python reads a name as a variable."
+    return replies.get(_plain(answer), unknown)

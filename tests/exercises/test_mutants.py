@@ -1,0 +1,58 @@
+"""A function exercise's cases are varied enough to refuse its solution with one small fault."""
+
+import numpy as np
+import pytest
+
+from never5.exercises import exercise
+from never5.exercises.functions import WriteFunction
+from tests.exercises.mutants import mutants
+from tests.exercises.test_exercises import names_of
+
+# Mutants that are right on every input that the question allows, each with the reason.
+EQUIVALENT = {
+    "auc": ["elif positive >= negative:"],  # the branch above has taken every win
+    "brier": ["return np.mean((y_true - chances) ** 2)"],  # a square has no sign
+}
+
+
+def define(source):
+    defined = {}
+    exec(source, {"np": np}, defined)
+    (function,) = defined.values()
+    return function
+
+
+def survivors(question):
+    found = mutants(question.solution_code(), question._cases, question._expected)
+    assert len(found) >= 4
+    return {
+        change for change, text in found.items() if question.check(define(text)).status == "correct"
+    }
+
+
+@pytest.mark.parametrize("name", names_of(WriteFunction))
+def test_every_mutant_is_refused(name):
+    assert survivors(exercise(name)) == set(EQUIVALENT.get(name, [])), "add a case that refuses it"
+
+
+@pytest.mark.parametrize(
+    ("name", "weak_cases", "change"),
+    [
+        (
+            "macro_recall",
+            [(np.array([[8, 2], [1, 6]]),)],
+            "recalls = matrix.max(axis=1) / matrix.sum(axis=1)",
+        ),
+        ("predict_at", [(np.array([0.25, 0.5, 0.75]), 0.5)], "scores = np.round(scores, 2)"),
+    ],
+)
+def test_a_mutant_survives_weak_cases(name, weak_cases, change):
+    weak = WriteFunction(
+        name,
+        solution="\n" + exercise(name).solution_code(),
+        cases=lambda: weak_cases,
+        mistakes=[],
+        hints=[],
+        explanation="",
+    )
+    assert change in survivors(weak)
