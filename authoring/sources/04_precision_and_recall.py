@@ -94,7 +94,7 @@ exercise("recall").check(recall)
 # - **Specificity** is the share of healthy people who are cleared. The screen's is 99%<!--= tumour_matrix[0, 0] / tumour_matrix[0].sum() -->.
 # - The **negative predictive value** (NPV) is the share of all-clears that are right. The screen's is 91%<!--= tumour_matrix[0, 0] / tumour_matrix[:, 0].sum() -->.
 #
-# Both sound fine, from a screen that misses nine tumours in ten. Unplug it and clear everyone, and they are 100%<!--= 90 / (90 + 0) --> and 90%<!--= tumour_matrix[0].sum() / tumour_matrix.sum() -->. So read them beside the recall, never instead of it.
+# Both sound fine, from a screen that misses nine tumours in ten. Unplug it and clear everyone, and they are 100%<!--= metrics.recall_score(np.repeat([0, 1], tumour_matrix.sum(axis=1)), [0] * 100, pos_label=0) --> and 90%<!--= tumour_matrix[0].sum() / tumour_matrix.sum() -->. So read them beside the recall, never instead of it.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The 5-detector

@@ -71,7 +71,7 @@ dozen_truth, dozen_scores = y_train_5[dozen], scores[dozen]
 
 # %%
 plots.threshold_rows(X_train[dozen], dozen_truth, dozen_scores, [0], digit=digit)
-plots.show(f"Twelve digits in order of score, {y_train[dozen]}. Alarms: {dozen_scores >= 0}.")
+plots.show(f"In order of score, {y_train[dozen]}. The last {(dozen_scores >= 0).sum()} are alarms.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # Six<!--= (dozen_scores >= 0).sum() --> digits are right of the line, and four<!--= dozen_truth[dozen_scores >= 0].sum() --> of those are fives. So the precision is four out of six, and the recall is four out of five.
@@ -282,6 +282,7 @@ plt.plot(recalls[first], precisions[first], "ko", label=f"{precisions[first]:.0%
 plt.plot(recalls[at_zero], precisions[at_zero], "ks", label="threshold 0")
 plt.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.title(f"The last {plural} are the most expensive")
+plt.gca().set(xlabel="Recall", ylabel="Precision")
 plots.show(f"SGD's PR curve falls as recall grows, to end at a precision of {precisions[0]:.2f}.")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
