@@ -36,6 +36,8 @@ y_train_5 = y_train == digit
 # - **Always5** calls everything a five. Its recall is 1, and its precision is the prevalence, 0.09<!--= y_train_5.mean() -->.
 # - **The tumour screen** of lesson 03 has a precision of 0.5<!--given--> and a recall of 0.1<!--given-->.
 #
+# We will put them in a [table](labs/primer.ipynb#Tables), with a row for each.
+#
 # > **Predict.** Which has the highest average?
 
 # %% slideshow={"slide_type": "slide"} tags=["reveal"]
@@ -238,13 +240,13 @@ for screen, tp, fp, fn in [("Weak", 1, 1, 9), ("Strong", 6, 2, 4)]:
     print(f"{screen} screen: F1 goes from {before:.2f} to {after:.2f}")
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
-# For just one. F1 tells the weak screen to take the deal<!--true 4 / (4 + 6 + 8) > 2 / (2 + 1 + 9) -->, and the strong one to refuse it<!--true after < before -->. Finding one more positive leaves F1 exactly as it was when it brings this many false alarms:
+# For just one. F1 tells the weak screen to take the deal<!--true 4 / (4 + 6 + 8) > 2 / (2 + 1 + 9) -->, and the strong one to refuse it<!--true after < before -->. F1 breaks even when the extra find brings this many false alarms with it:
 #
 # $$\text{price of a miss} = \frac{2}{F_1} - 1$$
 #
 # That is eleven<!--= 2 / (2 / (2 + 1 + 9)) - 1 --><!--true np.isclose(4 / (4 + 12 + 8), 2 / (2 + 1 + 9)) --> false alarms for the weak screen, and two<!--= 2 / before - 1 --><!--true np.isclose(14 / (14 + 4 + 3), before) --> for the strong one. When we tuned SGD for the best F1, we priced a missed five at 1.6<!--= 2 / f1_scores[best] - 1 --><!--true ((2 / f1_scores[best] - 1) * (1 - recalls) + recalls * (1 / precisions - 1)).argmin() == best --> false alarms, without knowing it.
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # So choosing F1 does not spare you from weighing the errors. **F1 implies a cost, and that cost depends on the model**, where it ought to depend on the harm done. Lesson 10 shows how to set it yourself.
 
 # %% [markdown] slideshow={"slide_type": "slide"}

@@ -67,7 +67,7 @@ exercise("false_positive_rate").check(false_positive_rate)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Build the curve
 #
-# A **ROC curve** plots recall against the FPR, for every threshold. (The name, *receiver operating characteristic*, comes from the study of radar receivers. Medical papers label the same axes "sensitivity" and "1 − specificity".) You can draw one with a pencil. Here again is the dozen from lesson 05, with five<!--later = dozen_truth.sum() --> fives and seven<!--later = (dozen_truth == 0).sum() --> others, this time with the highest score first.
+# A **ROC curve** plots recall against the FPR, for every threshold. (The name, *receiver operating characteristic*, comes from the study of radar receivers. Medical papers label the same axes "sensitivity" and "1 − specificity".) You can draw one with a pencil. Here again is the dozen from lesson 05, with five<!--later = dozen_truth.sum() --> fives and seven<!--later = (dozen_truth == 0).sum() --> others, this time [sorted](labs/primer.ipynb#Sorting) with the highest score first.
 
 # %% slideshow={"slide_type": "slide"}
 dozen = np.array([47, 48, 102, 145, 219, 254, 259, 376, 499, 3932, 15637, 22229])
@@ -88,7 +88,7 @@ plots.show(f"The dozen, from highest score to lowest: {y_train[dozen].tolist()}.
 # > **Predict.** Sketch the twelve steps. How high does the path climb before its first step right? After how many digits does it reach the top?
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# `np.cumsum` keeps a [running total](labs/primer.ipynb#Sorting), so it counts the steps of each kind so far.
+# `np.cumsum` keeps a running total, so it counts the steps of each kind so far.
 
 # %% slideshow={"slide_type": "slide"}
 ups = np.cumsum(dozen_truth == 1) / (dozen_truth == 1).sum()
@@ -187,7 +187,7 @@ forest_auc = roc_auc_score(y_train_5, forest_scores)
 forest_votes[:3]
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The forest's scores run from 0 to 1, and SGD's run to tens of thousands<!--true 10_000 < sgd_scores.max() < 100_000 -->. That does not matter, since a ROC curve uses only their order. `RocCurveDisplay` takes the steps for us, and draws them. Give it the same `ax` twice, and both curves go on one figure. (If you want the numbers and no picture, call `roc_curve`.)
+# The forest's scores run from 0 to 1, and SGD's run to tens of thousands<!--true 10_000 < sgd_scores.max() < 100_000 -->. That does not matter, since a ROC curve uses only their order. `RocCurveDisplay` takes the steps for us, and draws them. Give it the same `ax` twice, and both curves go on one figure. Its "Positive label: 1" means that it took `True` as the positive class. (If you want the numbers and no picture, call `roc_curve`.)
 
 # %% slideshow={"slide_type": "slide"} tags=["figure:roc_curves"]
 from sklearn.metrics import RocCurveDisplay
@@ -197,10 +197,11 @@ RocCurveDisplay.from_predictions(y_train_5, sgd_scores, name="SGD", ax=ax)
 RocCurveDisplay.from_predictions(
     y_train_5, forest_scores, name="forest", ax=ax, plot_chance_level=True
 )
+ax.set_title("The forest comes closer to the corner")
 plots.show("ROC curves. SGD's bends near the top left corner, and the forest's all but touches it.")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# The forest comes closer to the corner, though it is not perfect: the legend has rounded its area up<!--true 0.995 < forest_auc < 1 -->. Let us give each model its natural threshold.
+# The forest is not perfect: the legend has rounded its area up<!--true 0.995 < forest_auc < 1 -->. Next we will give each model its natural threshold, and look at its precision and recall.
 #
 # > **Predict.** The areas are 0.960<!--= sgd_auc --> and 0.998<!--= forest_auc -->. Is that a small difference in practice, or a large one?
 
@@ -230,6 +231,7 @@ from sklearn.metrics import PrecisionRecallDisplay
 figure, ax = plt.subplots(figsize=(6, 4.6))
 PrecisionRecallDisplay.from_predictions(y_train_5, sgd_scores, name="SGD", ax=ax)
 PrecisionRecallDisplay.from_predictions(y_train_5, forest_scores, name="forest", ax=ax)
+ax.set_title("SGD has much room to improve")
 plots.show("PR curves. The forest's hugs the top, while SGD's falls away well before full recall.")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -307,7 +309,7 @@ print("Recall at 0.5:", recall_score(toy_truth, toy_scores >= 0.5))
 # **The higher AUC is not always the better model.** The area averages over all thresholds, and you will use only one. Here are two models that each rank four positives (`+`) and four negatives (`-`), highest score first.
 
 # %%
-ranks = [8, 7, 6, 5, 4, 3, 2, 1]
+ranks = [8, 7, 6, 5, 4, 3, 2, 1]  # these serve as scores
 bold = np.array([1, 1, 1, 0, 0, 0, 0, 1])
 steady = np.array([1, 0, 1, 1, 1, 0, 0, 0])
 

@@ -219,7 +219,7 @@ print(f"macro {macro:.2f}, weighted {weighted:.2f}, micro {micro:.2f}")
 # %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 from sklearn.metrics import f1_score
 
-so_far = np.cumsum(y_train == 5)
+so_far = np.cumsum(y_train == 5)  # a running count
 keep = (y_train != 5) | (so_far <= 100)  # | means "or"
 y_rare = y_train[keep]
 

@@ -78,6 +78,8 @@ answer = {"cracks": ..., "takedowns": ..., "coins": ..., "shortlist": ...}  # le
 exercise("choose_measure").check(answer)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
+# ## AUC or average precision?
+#
 # You will often read that rare positives call for average precision in place of AUC. That advice is disputed, and a small case shows why. Two models each rank 1,000<!--later = len(places) --> cases, of which ten are positive.
 #
 # - **Sharp** puts five of them at the very top, and the other five just after place 300<!--given-->.
@@ -161,7 +163,7 @@ offices.rename_axis(columns="the other digit").round(3)
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
 # No. Against twos<!--true offices.loc["AUC"].idxmax() == 2 --> the AUC is 0.983<!--= offices.loc["AUC"].max() -->, and against threes<!--true offices.loc["AUC"].idxmin() == 3 --> it is 0.935<!--= offices.loc["AUC"].min() -->, with nearly four<!--= (1 - offices.loc["AUC"].min()) / (1 - offices.loc["AUC"].max()) --> times as many pairs in the wrong order. The false positive rate runs from 0.2%<!--= offices.loc["FPR"].min() --> to 3.6%<!--= offices.loc["FPR"].max() -->. The new prevalence is not the cause, for the nine AUCs still average 0.96<!--= offices.loc["AUC"].mean() -->. Some digits just look more like a five.
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # The kinds of case within each class are called the **case mix**. A test that tells the very ill from healthy volunteers may do far worse on early cases, among patients with similar complaints. **AUC survives a change of prevalence, but not a change of patients.** The same goes for recall and the false positive rate. Only a test on cases from the new place can tell you.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -197,7 +199,7 @@ options.astype({"false alarms": int}).round(3)
 # It is no contest. For the same recall, SGD raises 10,602<!--= options.loc["SGD", "false alarms"] --> false alarms and the forest 294<!--= options.loc["forest", "false alarms"] -->.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Lesson 05 warned that a threshold may not survive retraining, and our final model will learn from more images than these did. Does a forest's threshold hold? We train one forest on 20,000<!--given--> images and another on 40,000<!--given-->, and take their recalls on the same held-out ones.
+# Lesson 05 warned that a threshold may not survive retraining, and our final model will learn from more images than these did. Does a forest's threshold hold? As a trial, we train one forest on 20,000<!--given--> images and another on 40,000<!--given-->, and take their recalls on the same held-out ones.
 
 # %%
 X_held, y_held = X_train[40000:], y_train_5[40000:]
@@ -296,6 +298,12 @@ exercise("find_the_errors").check(answer)
 # <details><summary>A test set was built with equal numbers of positives and negatives, though positives are rare in real life. Which results carry over?</summary>
 #
 # Recall, the false positive rate and AUC do, as long as each class was sampled fairly, with its hard cases left in. Precision, F1 and average precision will be too high, and accuracy does not carry over either.
+#
+# </details>
+#
+# <details><summary>An illness is rare, and a screen must find nearly every case. Should you rank the candidate models by average precision?</summary>
+#
+# No. It rewards a good top of the list, and your trouble is the cases near the bottom. You know what you need, so fix the recall and compare the precision there.
 #
 # </details>
 #

@@ -69,7 +69,7 @@ exercise("bayes_precision").check(bayes_precision)
 #
 # $$\text{odds after} = \text{odds before} \times \text{likelihood ratio}$$
 #
-# An alarm has the *positive* likelihood ratio, and a "no" has the *negative* one. Specificity, as before, is the share of negatives that are cleared.
+# An alarm has the *positive* likelihood ratio, and a "no" has the *negative* one. Specificity, as in lesson 04, is the share of negatives that are cleared.
 #
 # $$LR_+ = \frac{\text{recall}}{1 - \text{specificity}} \qquad\qquad LR_- = \frac{1 - \text{recall}}{\text{specificity}}$$
 
@@ -86,7 +86,7 @@ lr_positive, lr_negative = metrics.class_likelihood_ratios(y_train_5, scores >= 
 print(f"scikit-learn's ratios: {lr_positive:.2f} and {lr_negative:.2f}")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# An alarm takes odds of 1 to 99<!--given--> to 52<!--= lr_positive --><!--true np.allclose(list(ratios.values()), [lr_positive, lr_negative]) --> to 99<!--given-->. That is 34%<!--= lr_positive / (lr_positive + 99) --><!--true np.isclose(lr_positive / (lr_positive + 99), true_alarms / (true_alarms + false_alarms)) -->, the precision again. After a "no", the chance of a five is 0.36%<!--= chance -->. So 99.6%<!--= 1 - chance --> of the noes are right, which is the *negative predictive value* (NPV) of lesson 04.
+# An alarm turns odds of 1 to 99<!--given--> into 52<!--= lr_positive --><!--true np.allclose(list(ratios.values()), [lr_positive, lr_negative]) --> to 99<!--given-->. That is 34%<!--= lr_positive / (lr_positive + 99) --><!--true np.isclose(lr_positive / (lr_positive + 99), true_alarms / (true_alarms + false_alarms)) -->, the precision again. After a "no", the chance of a five is 0.36%<!--= chance -->. So 99.6%<!--= 1 - chance --> of the noes are right, which is the *negative predictive value* (NPV) of lesson 04.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # That NPV sounds splendid, but Never5's would be 99%<!--= 9900 / 10000 -->. Like precision, it depends on the prevalence. The two ratios do not, though they change with the threshold and the case mix. A ratio of 1 tells you nothing, and the further from 1 the better. So SGD's alarm is strong evidence, and its "no" is weak: it only divides the odds by about three<!--= 1 / lr_negative -->.
