@@ -106,6 +106,14 @@ def f1(precision, recall):
 exercise("f1").check(f1)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** A paper reports an F1 of 0.72<!--given--> for spotting complaints, on emails of which 60%<!--given--> are complaints. Before you are impressed: what is the highest F1 that you could get by giving every email the same answer?
+
+# %% tags=["exercise"]
+answer = ...
+
+exercise("f1_without_looking").check(answer)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
 # ## The 5-detector's F1
 #
 # > **Predict.** SGD's precision is 0.84<!--later = sgd_precision --> and its recall is 0.65<!--later = sgd_recall -->. Will its F1 be above or below the point halfway between them?
@@ -152,6 +160,14 @@ def f1_from_counts(tn, fp, fn, tp):
 
 
 exercise("f1_from_counts").check(f1_from_counts)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** A filter sees 500<!--given--> emails, of which 40<!--given--> are spam. It flags 60<!--given--> emails, and its F1 is 0.6<!--given-->. How many of the spam emails did it find?
+
+# %% tags=["exercise"]
+answer = ...
+
+exercise("found_from_f1").check(answer)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # Here are the four counts once more, now with all three means.
@@ -330,6 +346,8 @@ from authoring.answers import by_sklearn
 
 RIGHT = {
     "f1": [lambda p, r: stats.hmean([p, r]), lambda p, r: 2 / (1 / p + 1 / r)],
+    "f1_without_looking": [max(metrics.f1_score([1, 1, 1, 0, 0], [same] * 5) for same in (0, 1))],
     "f1_from_counts": [by_sklearn(metrics.f1_score)],
+    "found_from_f1": [n for n in range(41) if round(stats.hmean([n / 60, n / 40]), 3) == 0.6],
     "recall_for_f1": [0.64, 9 / 14, 0.643, 0.65],
 }

@@ -65,6 +65,14 @@ def false_positive_rate(tn, fp, fn, tp):
 exercise("false_positive_rate").check(false_positive_rate)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** A filter sees 1,000<!--given--> emails, of which 200<!--given--> are spam. Its maker tells you only that its recall is 0.9<!--given--> and its precision 0.6<!--given-->. What is its false positive rate? Give a share.
+
+# %% tags=["exercise"]
+answer = ...
+
+exercise("fpr_from_precision").check(answer)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
 # ## Build the curve
 #
 # A **ROC curve** plots recall against the FPR, for every threshold. (The name, *receiver operating characteristic*, comes from the study of radar receivers. Medical papers label the same axes "sensitivity" and "1 − specificity".) You can draw one with a pencil. Here again is the dozen from lesson 05, with five<!--later = dozen_truth.sum() --> fives and seven<!--later = (dozen_truth == 0).sum() --> others, this time [sorted](labs/primer.ipynb#Sorting) with the highest score first.
@@ -383,10 +391,14 @@ from sklearn import metrics
 
 from authoring.answers import by_sklearn
 
+spam, flagged = [1] * 200 + [0] * 800, [0] * 20 + [1] * 300 + [0] * 680
+assert metrics.precision_recall_fscore_support(spam, flagged, average="binary")[:2] == (0.6, 0.9)
+
 RIGHT = {
     "false_positive_rate": [
         lambda *counts: 1 - by_sklearn(metrics.recall_score, pos_label=0)(*counts)
     ],
+    "fpr_from_precision": [1 - metrics.recall_score(spam, flagged, pos_label=0)],
     "auc": [
         metrics.roc_auc_score,
         lambda y, s: stats.mannwhitneyu(s[y == 1], s[y == 0])[0] / y.sum() / (y == 0).sum(),

@@ -92,6 +92,14 @@ print(f"scikit-learn's ratios: {lr_positive:.2f} and {lr_negative:.2f}")
 # That NPV sounds splendid, but Never5's would be 99%<!--= 9900 / 10000 -->. Like precision, it depends on the prevalence. The two ratios do not, though they change with the threshold and the case mix. A ratio of 1 tells you nothing, and the further from 1 the better. So SGD's alarm is strong evidence, and its "no" is weak: it only divides the odds by about three<!--= 1 / lr_negative -->.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** Going by the symptoms, a doctor puts the chance that a patient is ill at 60%<!--given-->. She orders a test with a recall of 90%<!--given--> and a specificity of 80%<!--given-->, and it says "no". What is the chance now that the patient is ill? Give a share, to at least two decimal places.
+
+# %% tags=["exercise"]
+answer = ...
+
+exercise("chance_after_no").check(answer)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
 # ## The same detector, as fives get rare
 #
 # Let us make fives rare for real. We keep every non-five, and throw away fives at random. No score changes.
@@ -417,6 +425,7 @@ RIGHT = {
     "bayes_precision": [
         lambda r, f, p: by_sklearn(metrics.precision_score)(1, f * (1 - p), 1, r * p)
     ],
+    "chance_after_no": [0.16, 1 - by_sklearn(metrics.precision_score, pos_label=0)(32, 8, 6, 54)],
     "survives_rarity": [list("bce")],
     "total_cost": [
         lambda t, p, miss, alarm: (

@@ -215,6 +215,10 @@ def test_a_mistyped_name_gets_a_suggestion():
     [
         ("false_alarms", f"{99 / 0.3 - 99:.0f} honest customers"),
         ("recall_for_f1", f"only {0.75 - 9 / 14:.2f} below"),
+        ("f1_without_looking", f"gets {metrics.f1_score([1, 1, 1, 0, 0], [1] * 5):.2f}"),
+        ("fpr_from_precision", f"{180 / 0.6 - 180:.0f} false alarms are {120 / 300:.0%} of"),
+        ("fpr_from_precision", f"{120 / 800:.0%} of the good"),
+        ("chance_after_no", f"by {0.8 / 0.1:.0f}, and still leaves a chance of {6 / 38:.0%}"),
         ("auc_below_half", f"give {1 - 0.03:.2f}"),
         (
             "rare_precision",

@@ -46,6 +46,26 @@ EXERCISES = [
         ],
         explanation="F1 is never below the smaller of the two, and never above twice the smaller.",
     ),
+    Calculate(
+        "f1_without_looking",
+        solution="2 * 0.6 * 1 / (0.6 + 1)",
+        tolerance=0.005,
+        mistakes=[
+            (0, 'That is what "no" gets every time. Try the other answer.'),
+            (0.6, 'That is the precision of always saying "yes", and its accuracy. Now find F1.'),
+            (1, 'That is the recall of always saying "yes". F1 needs its precision too.'),
+            (0.8, "You have the precision and the recall, but that is their arithmetic mean."),
+            (0.6**0.5, "You have the precision and the recall, but that is their geometric mean."),
+            (0.8 / 1.4, "That makes the other emails the positive class. It is the complaints."),
+            (0.5, "A half is no baseline for F1. Work out the precision and the recall first."),
+        ],
+        hints=[
+            "Call every email a complaint. What share of the real complaints have you found?",
+            "Your recall is 1, and your precision is the share of emails that are complaints.",
+        ],
+        explanation="Calling everything a complaint gets 0.75, which beats the paper. An F1 means "
+        "little until you know the prevalence.",
+    ),
     WriteFunction(
         "f1_from_counts",
         solution="""
@@ -78,6 +98,26 @@ EXERCISES = [
             "The top is `2 * tp`. The bottom is that plus both kinds of error, in brackets.",
         ],
         explanation="TN is nowhere in it, so true negatives cannot raise it.",
+    ),
+    Calculate(
+        "found_from_f1",
+        solution="0.6 * (60 + 40) / 2",
+        tolerance=0.01,
+        mistakes=[
+            (0.6 * 40, "That makes the recall 0.6. F1 depends on the alarms too."),
+            (0.6 * 60, "That makes the precision 0.6. F1 depends on the real spam too."),
+            (0.6 * 100, "That is 2 × TP, and more than all the spam. Halve it."),
+            (1.2 / (1 / 60 + 1 / 40), "That makes the arithmetic mean 0.6, and not F1."),
+            (0.6 * 100 / 1.6, "You counted TP once. F1 counts it twice, above and below the line."),
+            (0.6 * 100 / 0.8, "FP is not 60, nor FN 40: each of those totals includes TP."),
+            (30 / 40, "That is the recall. How many emails does it stand for?"),
+        ],
+        hints=[
+            "The alarms are TP + FP, and the real spam is TP + FN. Find both in F1's denominator.",
+            "The denominator is 60 + 40, so 2 × TP / 100 is 0.6.",
+        ],
+        explanation="F1 is the true positives divided by the mean of two totals: the alarms and "
+        "the real positives. The 500 plays no part, since true negatives do not count.",
     ),
     Calculate(
         "recall_for_f1",

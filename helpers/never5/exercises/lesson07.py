@@ -7,7 +7,7 @@ import numpy as np
 from never5.core.ranking import Ranking
 from never5.exercises import cases
 from never5.exercises.functions import BRACKETS, WriteFunction
-from never5.exercises.questions import Choose
+from never5.exercises.questions import Calculate, Choose
 
 
 def _margins(y_true: cases.Labels, scores: Any) -> Any:
@@ -56,6 +56,27 @@ EXERCISES = [
             "The real negatives are TN plus FP. What share of them set off the alarm?",
         ],
         explanation="It stays inside the negative row, so the number of positives cannot move it.",
+    ),
+    Calculate(
+        "fpr_from_precision",
+        solution="(0.9 * 200 / 0.6 - 0.9 * 200) / (1000 - 200)",
+        tolerance=0.002,
+        mistakes=[
+            (0.4, "That is 1 − precision: a share of the alarms, and not of the real negatives."),
+            (0.1, "That is 1 − recall, the false negative rate. It is about the spam."),
+            (120, "That is the number of false alarms. What share of the real negatives is it?"),
+            (120 / 1000, "You divided by all the emails. Leave out the spam."),
+            (120 / 700, 'You divided by the emails that got a "no". Divide by the real negatives.'),
+            (300 / 800, "You counted every alarm. Take away the true ones."),
+            (0.4 * 180 / 800, "The false alarms are 40% of all the alarms, not of the true ones."),
+            (680 / 800, "That is the specificity. The false positive rate is one minus that."),
+        ],
+        hints=[
+            "Rebuild the matrix. The recall gives you TP, and then the precision gives the alarms.",
+            "It finds 180 spam emails, which are 60% of its alarms. The other alarms are false.",
+        ],
+        explanation="The same 120 false alarms are 40% of the alarms, and 15% of the good emails. "
+        "The two shares are linked through the prevalence.",
     ),
     WriteFunction(
         "auc",

@@ -4,7 +4,7 @@ import itertools
 
 from never5.exercises import cases
 from never5.exercises.functions import BRACKETS, WriteFunction
-from never5.exercises.questions import SelectAll
+from never5.exercises.questions import Calculate, SelectAll
 
 
 def _rates() -> cases.Cases:
@@ -53,6 +53,27 @@ EXERCISES = [
             "They are `recall * prevalence` and `fpr * (1 - prevalence)`. Now use TP / (TP + FP).",
         ],
         explanation="Two facts about the model and one about the world give you its precision.",
+    ),
+    Calculate(
+        "chance_after_no",
+        solution="(0.1 * 60) / (0.1 * 60 + 0.8 * 40)",
+        tolerance=0.005,
+        mistakes=[
+            (0.1, 'That is how often the ill get a "no". You want how often a "no" is ill.'),
+            (0.1 / 0.8, "That is the negative likelihood ratio. Multiply the odds before by it."),
+            (0.6 / 8, "You multiplied the chance by the ratio. Turn the chance into odds first."),
+            (1.5 / 8, "Those are the odds after. Turn them back into a share."),
+            (0.1 / 0.9, "That starts from even odds. The doctor started from 60 to 40."),
+            (6 / 100, 'That is the misses as a share of everyone. Divide by those who get a "no".'),
+            (32 / 38, "That is the NPV, the chance that the patient is well."),
+            (54 / 62, 'That is the chance after an alarm. This test said "no".'),
+        ],
+        hints=[
+            'Imagine 100 such patients. How many of the ill get a "no", and how many of the well?',
+            "Or use odds: multiply 60 / 40 by (1 − 0.9) / 0.8, and turn that back into a share.",
+        ],
+        explanation='The "no" divides the odds by 8, and still leaves a chance of 16%. A good test '
+        "cannot rule out an illness that was likely to begin with.",
     ),
     SelectAll(
         "survives_rarity",
