@@ -55,6 +55,8 @@ def _bands() -> Cases:
     yield np.array([1, 4, 5, 7, 9]), 4, 7
     for (_, scores), (low, high) in itertools.product(labels_and_scores(), [(0, 1), (-1.5, 0.5)]):
         yield scores, low, high
+    yield np.array([1, 4, 5, 7, 9]) / 1e6, 4e-6, 7e-6
+    yield np.array([1, 4, 5, 7, 9]) * 1000, 4000, 7000
 
 
 def _labelled_with_numbers() -> Cases:
@@ -71,14 +73,14 @@ def _grids() -> Cases:
     generator = np.random.default_rng(0)
     for rows, columns in [(3, 3), (2, 3), (3, 2), (1, 3), (3, 1), (4, 4), (7, 10)]:
         grid = generator.permutation(rows * columns).reshape(rows, columns)
-        yield from [(grid,), (grid / 997,), (-grid - 1,)]
+        yield from [(grid,), (grid / 997,), (grid / 1e6,), (-grid - 1,)]
 
 
 def _rankings() -> Cases:
     """No two scores are equal, so there is one right order."""
     yield np.array([1, 0, 0, 1, 1]), np.array([9, 2, 8, 4, 7]), 2
     generator = np.random.default_rng(0)
-    for size, step in itertools.product((3, 4, 6, 12, 30), (1, 1 / 997, -50)):
+    for size, step in itertools.product((3, 4, 6, 12, 30), (1, 1e-6, -50)):
         y, scores = generator.integers(2, size=size), step * generator.permutation(size)
         yield from ((y, scores, k) for k in (1, 2, size))
 
@@ -287,7 +289,7 @@ EXERCISES = [
         solution="""
             def top_labels(y, scores, k):
                 order = np.argsort(scores)[::-1]
-                return y[order][:k]
+                return np.asarray(y)[order][:k]
         """,
         cases=_rankings,
         mistakes=[
@@ -316,7 +318,8 @@ EXERCISES = [
             "Find the positions that put the scores in order, from the highest down.",
             "With `order = np.argsort(scores)[::-1]`, `y[order]` is every label. Keep `k` of them.",
         ],
-        explanation="Their mean is the share of a model's surest alarms that are right.",
+        explanation="Their mean is the share of a model's surest alarms that are right. On an "
+        "array, `y[order]` is enough. `np.asarray(y)[order]` is safe on a pandas column too.",
     ),
     Choose(
         "primer_format",
