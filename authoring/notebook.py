@@ -10,6 +10,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from authoring.contents import Contents, Entry
+from authoring.folding import folded
 from authoring.lessons import METADATA
 from authoring.prose import as_read
 from authoring.source import Source
@@ -35,7 +36,7 @@ def unexecuted(source: Source, lesson: Entry, contents: Contents) -> NotebookNod
             metadata = copy.deepcopy(node.metadata)
             metadata.pop("lines_to_next_cell", None)  # Jupytext's note of the blank lines
             cells.append(_NEW_CELL[node.cell_type](text, id=name, metadata=metadata))
-    notebook: NotebookNode = new_notebook(cells=cells, metadata=METADATA)
+    notebook: NotebookNode = new_notebook(cells=list(folded(cells)), metadata=METADATA)
     return notebook
 
 

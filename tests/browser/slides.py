@@ -17,6 +17,9 @@ _FAULTS = """(selector) => {
   const slide = document.querySelector(selector);
   for (const details of slide.querySelectorAll("details")) details.open = true;
   const faults = new Set();
+  for (const cell of slide.querySelectorAll(".jp-Cell:not(.reveal-skip, aside *)")) {
+    if (getComputedStyle(cell).display === "none") faults.add("has a cell that never shows");
+  }
   for (const each of slide.querySelectorAll("*")) {
     const box = each.getBoundingClientRect();
     if (box.width < 2 || each.closest("svg, mjx-assistive-mml, .cm-layer, .n5-unseen")) continue;
