@@ -200,6 +200,18 @@ captions = np.where(answers, f"{word}!", "no")  # the first word where True, els
 plots.digits(X_new[:12], captions)
 plots.show(f"Twelve new digits, {y_train[2000:2012]}, above the model's answers, {captions}.")
 
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** `answers` holds a model's `True` or `False` for each image, and `labels` holds the digit that each really shows. Of the images that show `digit`, what share did the model accept by answering `True`? You may assume that there is at least one such image.
+
+
+# %% tags=["exercise"]
+def share_accepted(labels, answers, digit):
+    return ...
+
+
+exercise("share_accepted").check(share_accepted)
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Is it any good?
 #
@@ -309,5 +321,9 @@ import pandas as pd
 RIGHT = {
     "make_target": [lambda labels, digit: [label == digit for label in labels]],
     "prevalence": [lambda y: sum(y) / len(y), lambda y: pd.Series(y).mean()],
+    "share_accepted": [
+        lambda labels, answers, digit: pd.Series(answers).groupby(labels).mean()[digit],
+        lambda labels, answers, digit: sum(answers & (labels == digit)) / sum(labels == digit),
+    ],
     "fair_test": ["c", " C ", "(c)", ["c"]],
 }

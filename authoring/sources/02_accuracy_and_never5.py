@@ -189,6 +189,14 @@ def baseline_accuracy(y_true):
 exercise("baseline_accuracy").check(baseline_accuracy)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** A detector is right about 40%<!--given--> of the positives and 98%<!--given--> of the negatives. The prevalence is 10%<!--given-->. What is its accuracy, as a share from 0 to 1?
+
+# %% tags=["exercise"]
+answer = ...
+
+exercise("accuracy_from_classes").check(answer)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** A shop takes 50,000<!--given--> payments, of which 100<!--given--> are frauds. A salesperson offers a fraud detector that is 99.5%<!--given--> accurate on them. How many *more* errors does it make than simply approving every payment?
 
 # %% tags=["exercise"]
@@ -275,5 +283,9 @@ from sklearn import metrics
 RIGHT = {
     "share_correct": [metrics.accuracy_score],
     "baseline_accuracy": [lambda y: np.bincount(y).max() / len(y)],
+    "accuracy_from_classes": [
+        metrics.accuracy_score([1] * 100 + [0] * 900, np.repeat([1, 0, 0, 1], [40, 60, 882, 18])),
+        0.92,
+    ],
     "fraud_baseline": [150, 150.0, np.int64(150)],
 }

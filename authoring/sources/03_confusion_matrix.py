@@ -86,6 +86,14 @@ def accuracy(tn, fp, fn, tp):
 exercise("accuracy").check(accuracy)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** Another screen is tried on 1,000<!--given--> people, of whom 80<!--given--> have a tumour. You are told only that it was 95%<!--given--> accurate. What is the smallest number of tumours that it can have found?
+
+# %% tags=["exercise"]
+answer = ...
+
+exercise("fewest_found").check(answer)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
 # ## The 5-detector's matrix
 #
 # To fill in the cells we need a prediction for each image, not just a score for each fold. `cross_val_predict` runs the same cross-validation as before and hands back the predictions themselves. They are called **out-of-fold** predictions: each comes from a model that did not learn from that image.
@@ -313,6 +321,7 @@ from authoring.answers import by_sklearn
 RIGHT = {
     "name_the_cell": ["FN", "fn", "False negative"],
     "accuracy": [by_sklearn(metrics.accuracy_score)],
+    "fewest_found": [min(tp for tp in range(81) for tn in range(921) if tp + tn == 950)],
     "four_counts": [lambda t, p: metrics.confusion_matrix(t, p, labels=[False, True]).ravel()],
     "spam_matrix": [[[154, 6], [10, 30]], np.array([[154, 6], [10, 30]])],
 }

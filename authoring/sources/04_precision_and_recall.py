@@ -96,6 +96,18 @@ exercise("recall").check(recall)
 #
 # Both sound fine, from a screen that misses nine tumours in ten. Unplug it and clear everyone, and they are 100%<!--= metrics.recall_score(np.repeat([0, 1], tumour_matrix.sum(axis=1)), [0] * 100, pos_label=0) --> and 90%<!--= tumour_matrix[0].sum() / tumour_matrix.sum() -->. So read them beside the recall, never instead of it.
 
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** Specificity is the share of real negatives that are cleared, and NPV is the share of all-clears that are right. Work out their formulas, and return both, in that order, with a comma between them. You may assume that neither divides by zero.
+
+
+# %% tags=["exercise"]
+def specificity_and_npv(tn, fp, fn, tp):
+    return ...
+
+
+exercise("specificity_and_npv").check(specificity_and_npv)
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The 5-detector
 #
@@ -255,6 +267,7 @@ exercise("false_alarms").check(answer)
 #
 # - Precision is the share of alarms that are true: TP / (TP + FP). False alarms lower it.
 # - Recall is the share of real positives that are found: TP / (TP + FN). Misses lower it.
+# - Specificity and NPV are the recall and the precision of the negative class.
 # - With no alarms, precision is undefined. Guessing gives a precision equal to the prevalence.
 # - Report both, with the counts behind them. The costs of the errors decide which matters more.
 
@@ -308,5 +321,11 @@ RIGHT = {
         lambda tn, fp, fn, tp: Fraction(tp, tp + fp),
     ],
     "recall": [by_sklearn(metrics.recall_score), lambda tn, fp, fn, tp: 1 - fn / (fn + tp)],
+    "specificity_and_npv": [
+        lambda *counts: [
+            by_sklearn(measure, pos_label=0)(*counts)
+            for measure in (metrics.recall_score, metrics.precision_score)
+        ]
+    ],
     "false_alarms": [231],
 }

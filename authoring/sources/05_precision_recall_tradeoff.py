@@ -244,6 +244,18 @@ def threshold_for_precision(y_true, scores, target):
 
 exercise("threshold_for_precision").check(threshold_for_precision)
 
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** A clinic orders the other way round: it needs a *recall* of at least `target`, with as few alarms as possible. Return the one of the scores that it should use as its threshold. `target` is above 0, and there is at least one real positive.
+
+
+# %% tags=["exercise"]
+def threshold_for_recall(y_true, scores, target):
+    return ...
+
+
+exercise("threshold_for_recall").check(threshold_for_recall)
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Does the threshold survive retraining?
 #
@@ -382,8 +394,19 @@ def lowest_threshold(y_true, scores, target):
     return thresholds[(precisions >= target).argmax()]
 
 
+def highest_threshold(y_true, scores, target):
+    _, recalls, thresholds = metrics.precision_recall_curve(y_true, scores)
+    return thresholds[recalls[:-1] >= target][-1]
+
+
+def by_rank(y_true, scores, target):
+    positives = np.sort(scores[y_true == 1])
+    return positives[-int(np.ceil(target * len(positives)))]
+
+
 RIGHT = {
     "predict_at": [lambda s, t: np.where(s < t, 0, 1)],
     "raise_threshold": [["d", "b"], {"b", "d"}, "b and d", "B, D", ["b, d"]],
     "threshold_for_precision": [lowest_threshold],
+    "threshold_for_recall": [highest_threshold, by_rank],
 }

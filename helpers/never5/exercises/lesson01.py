@@ -17,6 +17,15 @@ def _labels_and_a_digit() -> cases.Cases:
             yield generator.integers(0, 10, size), digit
 
 
+def _labels_answers_and_a_digit() -> cases.Cases:
+    yield np.array([3, 5, 3, 8, 3, 3]), np.array([True, True, False, False, False, False]), 3
+    generator = np.random.default_rng(0)
+    for labels, digit in _labels_and_a_digit():
+        if digit in labels:
+            for chance in (0, 0.5, 1):
+                yield labels, generator.random(len(labels)) < chance, digit
+
+
 EXERCISES = [
     WriteFunction(
         "make_target",
@@ -67,6 +76,43 @@ EXERCISES = [
             "`y_true.sum()` counts the positives, and `len(y_true)` counts everything.",
         ],
         explanation="The mean of True and False values is the share that are True.",
+    ),
+    WriteFunction(
+        "share_accepted",
+        solution="""
+            def share_accepted(labels, answers, digit):
+                return answers[labels == digit].mean()
+        """,
+        cases=_labels_answers_and_a_digit,
+        mistakes=[
+            (
+                lambda labels, answers, digit: answers.mean(),
+                "That is the share of all the images. First keep only those that show `digit`.",
+            ),
+            (
+                lambda labels, answers, digit: np.mean(labels == digit),
+                "That is the digit's prevalence. It does not use the model's answers.",
+            ),
+            (
+                lambda labels, answers, digit: answers[labels == digit].sum(),
+                "That counts them. Divide by the number of images that show `digit`.",
+            ),
+            (
+                lambda labels, answers, digit: answers[labels == digit].sum() / len(labels),
+                "You divided by all the images. Divide by those that show `digit`.",
+            ),
+            (
+                lambda labels, answers, digit: np.mean(labels[answers == 1] == digit),
+                "That is back to front: of the images accepted, the share that show `digit`. "
+                "Pick the images by their label, and then look at their answers.",
+            ),
+        ],
+        hints=[
+            "A mask made from one array can pick from another, as in `X[y == digit]`.",
+            "`labels == digit` marks the images that matter. Use it to pick from `answers`.",
+        ],
+        explanation="For fives, that is the share that the model finds. For any other digit, it "
+        "is the share that fool it. Most measures in this course are a mask and then a mean.",
     ),
     Choose(
         "fair_test",

@@ -56,6 +56,26 @@ EXERCISES = [
         explanation="The share of the larger class comes free, so any accuracy starts from there.",
     ),
     Calculate(
+        "accuracy_from_classes",
+        solution="0.10 * 0.40 + 0.90 * 0.98",
+        tolerance=0.0025,
+        mistakes=[
+            (0.69, "That is the plain mean, as if the classes were the same size. Weight each."),
+            (0.458, "The weights have changed places. The positives are the small class."),
+            (0.882, "Those are the right answers on the negatives. Add those on the positives."),
+            (0.04, "Those are the right answers on the positives. Add those on the negatives."),
+            (0.392, "You multiplied the two shares, but they are about different cases."),
+            (0.078, "That is the error rate: the share that are wrong."),
+            (0.9, "That is the baseline, from always saying no. This detector does find some."),
+        ],
+        hints=[
+            "Imagine 1,000 cases. How many are in each class, and how many of those are right?",
+            "It is right about 40% of 100 positives, and about 98% of 900 negatives.",
+        ],
+        explanation="Accuracy weights each class by its size. So a detector can miss most of the "
+        "positives and still be 92.2% accurate.",
+    ),
+    Calculate(
         "fraud_baseline",
         solution="50_000 * (1 - 0.995) - 100",
         tolerance=0.01,

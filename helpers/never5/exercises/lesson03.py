@@ -74,6 +74,25 @@ EXERCISES = [
         ],
         explanation="Accuracy is the diagonal over the total. It merges the two kinds of error.",
     ),
+    Calculate(
+        "fewest_found",
+        solution="80 - 1000 * (1 - 0.95)",
+        tolerance=0.01,
+        mistakes=[
+            (76, "That is 95% of the tumours. Accuracy need not be the same in both rows."),
+            (50, "Those are the errors. If every one is a miss, how many tumours are found?"),
+            (55, "That splits the errors evenly. The worst case puts them all in one cell."),
+            (80, "That is the most it can have found, with every error a false alarm."),
+            (0, "Missing all 80 would be 80 errors. How many does 95% accuracy allow?"),
+            (950, "Those are all the right answers, TN and TP together. The question asks for TP."),
+        ],
+        hints=[
+            "Accuracy fixes FP + FN, but not how the errors are split between the two.",
+            "There are 50 errors. Which split leaves the fewest of the 80 tumours in TP?",
+        ],
+        explanation="The same 95% fits a screen that finds all 80 tumours and one that finds 30. "
+        "Only the four cells tell you which you have.",
+    ),
     WriteFunction(
         "four_counts",
         solution="""

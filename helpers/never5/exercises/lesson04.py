@@ -19,6 +19,13 @@ _EITHER = [
     ),
 ]
 
+
+def _counts_with_negatives_and_all_clears() -> cases.Cases:
+    for tn, fp, fn, tp in cases.counts_with("tn", "fp", "fn"):
+        if tn + fp and tn + fn:
+            yield tn, fp, fn, tp
+
+
 EXERCISES = [
     WriteFunction(
         "precision",
@@ -83,6 +90,45 @@ EXERCISES = [
             "A real positive is either found (TP) or missed (FN). What share were found?",
         ],
         explanation="Recall reads along the positive row: found over all there were to find.",
+    ),
+    WriteFunction(
+        "specificity_and_npv",
+        solution="""
+            def specificity_and_npv(tn, fp, fn, tp):
+                return tn / (tn + fp), tn / (tn + fn)
+        """,
+        cases=_counts_with_negatives_and_all_clears,
+        mistakes=[
+            (
+                lambda tn, fp, fn, tp: (tn / (tn + fn), tn / (tn + fp)),
+                "They have changed places. The real negatives are TN and FP, since a false "
+                "positive is a healthy person. The all-clears are TN and FN.",
+            ),
+            (
+                lambda tn, fp, fn, tp: (fp / (tn + fp), tn / (tn + fn)),
+                "The NPV is right. Your first value is the share of negatives not cleared.",
+            ),
+            (
+                lambda tn, fp, fn, tp: (tn / (tn + fp), fn / (tn + fn)),
+                "The specificity is right. Your second value is the share of all-clears that are "
+                "wrong.",
+            ),
+            (
+                lambda tn, fp, fn, tp: (tp / (tp + fn), tp / (tp + fp)),
+                "Those are recall and precision. Their twins count the true negatives.",
+            ),
+            (
+                lambda tn, fp, fn, tp: tn / (tn + fp),
+                "That is the specificity. Return the NPV too, after a comma.",
+            ),
+            (lambda tn, fp, fn, tp: (tn / tn + fp, tn / tn + fn), BRACKETS),
+        ],
+        hints=[
+            "Both count the true negatives. One divides by a row, and the other by a column.",
+            "The real negatives are the top row, and the all-clears are the left column.",
+        ],
+        explanation="They are recall and precision with the classes swapped. So scikit-learn's "
+        "`recall_score` and `precision_score` give them, with `pos_label=0`.",
     ),
     Calculate(
         "false_alarms",

@@ -29,6 +29,17 @@ def _reachable_targets() -> cases.Cases:
                 yield y_true, scores, target
 
 
+def _recalls(y_true: cases.Labels, scores: Any) -> Any:
+    return np.array([np.mean(scores[y_true] >= threshold) for threshold in np.unique(scores)])
+
+
+def _recall_targets() -> cases.Cases:
+    yield np.array([True, False, True, False, True]), np.array([1.0, 2.0, 3.0, 4.0, 5.0]), 0.5
+    for y_true, scores in cases.labels_and_scores():
+        for target in (0.5, 0.75, 1.0, 0.66666, 0.33334):
+            yield y_true, scores, target
+
+
 EXERCISES = [
     WriteFunction(
         "predict_at",
@@ -110,5 +121,50 @@ EXERCISES = [
             "do. Or adapt the lesson's lines with `precision_recall_curve` and `argmax`.",
         ],
         explanation="Of all the thresholds that meet the target, none has more recall than this.",
+    ),
+    WriteFunction(
+        "threshold_for_recall",
+        solution="""
+            def threshold_for_recall(y_true, scores, target):
+                for threshold in np.sort(scores)[::-1]:
+                    found = scores[y_true == 1] >= threshold
+                    if found.mean() >= target:
+                        return threshold
+        """,
+        cases=_recall_targets,
+        mistakes=[
+            (
+                lambda y, s, target: s.min(),
+                "That is the lowest score, which makes everything an alarm. Recall falls as the "
+                "threshold rises, so look from the other end.",
+            ),
+            (
+                lambda y, s, target: s[y].min(),
+                "That finds every positive, whatever `target` is. Can the threshold go higher?",
+            ),
+            (
+                lambda y, s, target: next(t for t in s if np.mean(s[y] >= t) >= target),
+                "The scores arrive in no order. Sort them, so that you try the highest first.",
+            ),
+            (
+                lambda y, s, target: np.unique(s)[_recalls(y, s) > target][-1],
+                "A recall equal to the target is good enough: use `>=`, not `>`.",
+            ),
+            (
+                lambda y, s, target: np.unique(s)[_precisions(y, s) >= target][-1],
+                "That aims for a precision. Recall divides by the real positives.",
+            ),
+            (
+                lambda y, s, target: np.flatnonzero(_recalls(y, s) >= target)[-1],
+                "That is the threshold's position in the array. Return the threshold itself.",
+            ),
+        ],
+        hints=[
+            "Every low threshold reaches the target. Which of them raises the fewest alarms?",
+            "`(scores[y_true == 1] >= t).mean()` is the recall at `t`. Try the scores from the "
+            "highest down, and return the first that will do.",
+        ],
+        explanation="For a precision, take the lowest threshold that reaches it. For a recall, "
+        "take the highest, which raises the fewest alarms.",
     ),
 ]
