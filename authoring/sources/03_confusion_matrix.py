@@ -118,7 +118,7 @@ print(f"{misses:,} misses and {false_alarms:,} false alarms")
 # %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # Misses win by nearly three<!--= misses / false_alarms --> to one. (That is the total over the three folds' models. Lesson 05 shows how much they differ.)
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # You will see shorter code elsewhere, with `~y_pred` for "not". That is right for `True` and `False`, but many data sets have labels of 0 and 1, and on those it gives [wrong numbers with no error](labs/primer.ipynb#Zeros-and-ones). `== 0` and `== 1` work on both.
 #
 # scikit-learn's `confusion_matrix` counts all four cells at once. **The truth goes in first**, and the predictions second.
@@ -129,18 +129,18 @@ from sklearn.metrics import confusion_matrix
 matrix = confusion_matrix(y_train_5, y_pred)
 matrix
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # The false alarms<!--true matrix[0, 1] == false_alarms --> are at the top right, and the misses<!--true matrix[1, 0] == misses --> at the bottom left. The layout is the same as the clinic's. Reading it row by row gives the order that this course always uses: TN, FP, FN, TP.
 
-# %% slideshow={"slide_type": "notes"}
+# %% slideshow={"slide_type": "notes"} tags=["reveal"]
 tn, fp, fn, tp = matrix.ravel()  # ravel lays the rows end to end, and each count gets a name
 print(f"Real {plural}:  {fn + tp:,} (the bottom row)")
 print(f"Called {word}: {fp + tp:,} (the right column)")
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
 # A bare array leaves the reader to guess which axis is which. For a report, draw a **heatmap**, which shades each cell by its count. `ConfusionMatrixDisplay` counts, draws and labels both axes in one call.
 
-# %%
+# %% tags=["reveal"]
 from sklearn.metrics import ConfusionMatrixDisplay
 
 ConfusionMatrixDisplay.from_predictions(
@@ -149,7 +149,7 @@ ConfusionMatrixDisplay.from_predictions(
 plt.title("The true negatives drown out the rest")
 plots.show(f"Heatmap of SGD's confusion matrix. Only the cell of {tn:,} true negatives is dark.")
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # One cell takes all the colour. The 53,892<!--= tn --> true negatives are 94%<!--= tn / (tn + tp) --> of SGD's right answers, so they are most of what accuracy measures. The three cells that involve a five, real or imagined, barely show. Read the numbers, not the shading. (Lesson 08 has a cure for this.) To draw any other table of numbers in this way, use the seaborn library's `heatmap`.
 
 # %% [markdown] slideshow={"slide_type": "slide"}

@@ -121,7 +121,7 @@ tn, fp, fn, tp = confusion_matrix(y_train_5, y_pred).ravel()
 print(f"Precision: {tp:,} / {tp + fp:,} = {tp / (tp + fp):.3f}")
 print(f"Recall:    {tp:,} / {tp + fn:,} = {tp / (tp + fn):.3f}")
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # scikit-learn agrees. As with the matrix, the truth goes in first. If you swap the arguments, each function quietly gives you the other's answer<!--later true precision_score(y_pred, y_train_5) == recall_score(y_train_5, y_pred) -->.
 
 # %% slideshow={"slide_type": "notes"} tags=["reveal"]
@@ -133,7 +133,7 @@ print(f"Recall:    {recall_score(y_train_5, y_pred):.3f}")
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # Say them as sentences. *When SGD calls something a five, it is right 84%<!--= tp / (tp + fp) --> of the time. Of the real fives, it finds 65%<!--= tp / (tp + fn) -->.* So the "96%<!--= (tn + tp) / len(y_pred) --> accurate" detector misses about one five in three<!--= (tp + fn) / fn -->.
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
 # Each measure is a share of a different pile of images. Here are the two piles in miniature, with twenty digits each in the true proportions.
 
 # %% tags=["reveal"]
