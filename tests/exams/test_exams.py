@@ -12,8 +12,9 @@ from sklearn import metrics
 
 from authoring.kit import TEACHING
 from never5.cli import main
-from never5.exams import papers, stories
-from never5.exams.questions import two_places
+from never5.exams import papers
+from never5.problems import stories
+from never5.problems.sums import two_places
 
 VARIANTS = 12
 ROUNDING = 0.005 + 1e-9

@@ -4,12 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-import numpy as np
-
 from never5.course.saving import write_missing
 from never5.course.templates import templates
-from never5.exams.questions import Counts, Dice, Roc, Threshold, two_places
-from never5.exams.stories import MEASURES, SETTINGS, Measure, Setting
+from never5.problems.stories import MEASURES, SETTINGS, Measure, Setting
+from never5.problems.sums import Counts, Dice, Roc, Threshold, dice_for, two_places
 
 MOST_VARIANTS = 500
 
@@ -32,7 +30,7 @@ class Variant:
 
     @classmethod
     def draw(cls, seed: int, number: int) -> Self:
-        dice = Dice(np.random.MT19937(np.random.SeedSequence(seed, spawn_key=[number])))
+        dice = dice_for(seed, number)
         return cls(
             number=number,
             code="".join(dice.choice(list("CDFHJKMNPRTVWX"), 4)),
@@ -41,7 +39,7 @@ class Variant:
             to_measure=Counts.draw(dice),
             threshold=Threshold.draw(dice),
             roc=Roc.draw(dice),
-            jobs=[_job(dice, measure) for measure in _three_measures(dice)],
+            jobs=[(measure.draw_job(dice), measure) for measure in _three_measures(dice)],
         )
 
 
@@ -52,11 +50,6 @@ def _three_measures(dice: Dice) -> list[Measure]:
     del others[dice.randint(len(others))]
     three = [hard[dice.randint(len(hard))], *others]
     return [three[place] for place in dice.permutation(3)]
-
-
-def _job(dice: Dice, measure: Measure) -> tuple[str, Measure]:
-    story = measure.jobs[dice.randint(len(measure.jobs))]
-    return story.format(share=f"{dice.randint(90, 100)}%", count=dice.randint(12, 31)), measure
 
 
 def pages(seed: int, variants: int) -> dict[str, str]:

@@ -1,7 +1,7 @@
-"""The sums of an exam: numbers drawn at random, and their answers as exact fractions.
+"""The sums of a question: numbers drawn at random, and their answers as exact fractions.
 
 Each `draw` tries again until the usual slips all lead to a different answer from the right one.
-Any change to what is drawn, or in what order, changes the sheet that a seed gives.
+Any change to what is drawn, or in what order, changes the exam that a seed gives.
 """
 
 import itertools
@@ -13,6 +13,11 @@ import numpy as np
 
 # NumPy promises that this generator, unlike `default_rng`, gives the same numbers in every release.
 Dice = np.random.RandomState
+
+
+def dice_for(seed: int, stream: int) -> Dice:
+    """Each stream of a seed is independent of the others."""
+    return Dice(np.random.MT19937(np.random.SeedSequence(seed, spawn_key=[stream])))
 
 
 def two_places(value: Fraction) -> str:

@@ -1,6 +1,8 @@
-"""The words of an exam: who is detecting what, and jobs that each call for one measure."""
+"""The words of a question: who is detecting what, and jobs that each call for one measure."""
 
 from dataclasses import dataclass
+
+from never5.problems.sums import Dice
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,10 @@ class Measure:
     name: str
     reason: str
     jobs: list[str]
+
+    def draw_job(self, dice: Dice) -> str:
+        story = self.jobs[dice.randint(len(self.jobs))]
+        return story.format(share=f"{dice.randint(90, 100)}%", count=dice.randint(12, 31))
 
 
 MEASURES = [

@@ -1,0 +1,1 @@
+"""Numbers and stories drawn from a seed, for the exam and the review. NumPy alone."""
