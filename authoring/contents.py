@@ -12,6 +12,7 @@ CONTENTS = ROOT / "authoring" / "contents.toml"
 SOURCES = ROOT / "authoring" / "sources"
 README = ROOT / "README.md"
 _README_HEAD = "| Lesson | What it covers | Minutes |\n|:--|:--|--:|\n"
+_PATH_HEAD = "| Lesson | The sections to read | Minutes |\n|:--|:--|--:|\n"
 _ROAD_HEAD = "| Lesson | The question it answers |\n|:--|:--|\n"
 
 
@@ -94,10 +95,20 @@ class Part:
 
 
 @dataclass(frozen=True)
+class Stop:
+    """What the short path takes from the lesson with this number."""
+
+    lesson: str
+    minutes: int
+    sections: list[str]
+
+
+@dataclass(frozen=True)
 class Contents:
     parts: list[Part]
     labs: list[Lab] = field(default_factory=list)
     solutions: list[Solution] = field(default_factory=list)
+    stops: list[Stop] = field(default_factory=list)
 
     @property
     def lessons(self) -> list[Entry]:
@@ -144,6 +155,18 @@ class Contents:
             for part in self.parts
         ]
 
+    @property
+    def short_minutes(self) -> int:
+        return sum(stop.minutes for stop in self.stops)
+
+    def short_path(self) -> str:
+        """A table of the stops."""
+        links = {lesson.number: lesson.link() for lesson in self.lessons}
+        return _PATH_HEAD + "\n".join(
+            f"| {links[stop.lesson]} | {' · '.join(stop.sections)} | {stop.minutes} |"
+            for stop in self.stops
+        )
+
     def in_readme(self, readme: str) -> str:
         """The README, with the rows of its table of lessons written afresh."""
         before, head, after = readme.partition(_README_HEAD)
@@ -163,4 +186,5 @@ def read_contents() -> Contents:
         [Part(p["title"], p["ending"], [Entry(**e) for e in p["lesson"]]) for p in listed["part"]],
         [Lab(**each) for each in listed["lab"]],
         [Solution(**each) for each in listed["solution"]],
+        [Stop(**each) for each in listed["stop"]],
     )

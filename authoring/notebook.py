@@ -60,6 +60,8 @@ def _filled_in(text: str, lesson: Entry, contents: Contents) -> Iterator[str]:
         "title": lesson.heading,
         "minutes": str(lesson.minutes),
         "onward": contents.onward(lesson),
+        "short_path": contents.short_path(),
+        "short_minutes": str(contents.short_minutes),
     }
     texts = [text]
     if _ROAD_AHEAD in text:

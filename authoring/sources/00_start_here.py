@@ -8,6 +8,7 @@
 # By the end of this page you will be able to:
 #
 # - run a lesson, and know that everything is installed;
+# - make a prediction, and open its answer;
 # - answer an exercise, ask for a hint and read the verdict;
 # - get out of trouble when a notebook misbehaves.
 #
@@ -48,15 +49,27 @@ plots.show("Twelve handwritten digits above their labels. The first and the last
 #
 # > **Predict.** Suppose that you answer "not a five" to all twelve digits above. How many do you get right?
 #
-# The answer is always just below, so stop scrolling, and settle on yours before you read on. A guess that turns out wrong shows you exactly where your picture of things needs mending, which nodding along never does.
+# Settle on your answer first. A guess that turns out wrong shows you exactly where your picture of things needs mending, which nodding along never does.
+#
+# JupyterLab keeps our answer folded away. When you are ready, click the button that says **cells hidden**, and run the code that appears. **Shift + Enter** on the heading above the button opens it too, so pause there.
 
-# %% slideshow={"slide_type": "fragment"}
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 right_answers = (y[:12] != 5).sum()  # counts the labels that are not 5: lesson 01 shows how
 print(right_answers, "out of 12")
 
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # Ten<!--= right_answers --> out of twelve, without looking at a single digit. Keep that in mind.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Do not skip a folded answer, since later cells may need its code. **Run ▸ Run All Cells** runs the answers without opening them.
+#
+# Code that only draws a figure is folded too, down to one grey line that says what it draws. Run it like any other cell. You need not read it, but a click on that line opens it.
+
+# %% slideshow={"slide_type": "skip"} tags=["drawing"]
+# Draw the twelve digits again, above the answer that we gave to each.
+plots.digits(X[:12], ["not five"] * 12)
+plots.show("The same twelve digits, each captioned not five. That is wrong for the first and last.")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Answer an exercise
@@ -89,15 +102,28 @@ exercise("warm_up").hint()
 # ## The road ahead
 #
 # {{road_ahead}}
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# A lesson shows you an idea, and a **lab** has you use it. Four of the labs start from a real table in a file. You write the pandas and scikit-learn yourself, with less help each time, and checks look at what you made. The other two are for practice: the primer if NumPy is new to you, and the review at any time.
 #
-# Each lesson runs by itself, so you can stop after any of them and start afresh another day.
+# Each lesson and lab runs by itself, so you can stop after any of them and start afresh another day.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ## The short path
+#
+# In about {{short_minutes}} minutes you can get from the digits to precision, recall and AUC. Open each lesson below, and choose **Run ▸ Run All Cells**, which leaves the answers folded. Then read only the sections named: **View ▸ Table of Contents** jumps to them. Make the predictions, and pass over the exercises.
+#
+# {{short_path}}
+#
+# That is enough to question someone else's result. Before you report one of your own, come back for the labs and Part II.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ## If something goes wrong
 #
 # | If you see | It means | Do this |
 # |:--|:--|:--|
-# | `NameError` | A cell further up has not been run. | Choose **Run ▸ Run All Above Selected Cell**. |
+# | `NameError` after `answer = b` | Without quotes, Python takes `b` for the name of a variable. | Write `answer = "b"`. |
+# | Any other `NameError` | The name is misspelt, or a cell further up has not been run. That cell may be in a folded answer. | Check the spelling, and then choose **Run ▸ Run All Above Selected Cell**. |
 # | Numbers that differ from the text | A cell was changed, or run out of order. | Choose **Kernel ▸ Restart Kernel and Run All Cells**. The **kernel** is the Python process behind the page. |
 # | Numbers that differ when you train a model yourself | SGD, our first model, is sensitive to scaled or `float32` pixels, and to library versions. | Expect the same pattern, not the same digits. |
 # | An explorer that ignores your mouse | It is the picture that stands in until its cell is run. | Choose **Run ▸ Run All Cells**. |
@@ -106,6 +132,16 @@ exercise("warm_up").hint()
 # | A kernel that dies | Memory ran out. Each open lesson has a kernel of its own. | Choose **Kernel ▸ Shut Down All Kernels**, and reopen one lesson. |
 #
 # On Binder, your work disappears after a few idle minutes. To keep it, choose **File ▸ Save Notebook** and then **File ▸ Download**.
+#
+# ### Getting a lesson back
+#
+# Change whatever you like, since you can always have the lesson as it came. First give your copy another name, with **File ▸ Rename Notebook**, which keeps your work. Then:
+#
+# | If you began with | Do this |
+# |:--|:--|
+# | `never5 start my-course` | In a terminal, run that command again from the same place, with `--no-launch` on the end. It copies only the lessons that are missing. |
+# | A clone of the repository | In a terminal in the clone, run `git restore notebooks/00_start_here.ipynb`, with the name of the lesson that you want. |
+# | Binder | Download your copy, and open the Binder link again. Each launch starts afresh. |
 #
 # ## Credit
 #

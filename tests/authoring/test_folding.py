@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from authoring import lessons
 from authoring.contents import read_contents
@@ -37,6 +37,19 @@ def in_sight(cells):
         hiding = hiding or cell.metadata.get(COLLAPSED, False)
 
 
+def is_answered_out_of_sight(later):
+    """A fold comes before any output but an explorer's, and before the lesson moves on."""
+    for cell in later:
+        if cell.metadata.get(COLLAPSED) or cell.source.startswith("<details>"):
+            return True
+        if cell.cell_type == "markdown":
+            if PREDICT in cell.source or cell.source.startswith("#"):
+                return False
+        elif cell.outputs and "never5.explorers" not in cell.source:
+            return False
+    return False
+
+
 @each_notebook
 def test_every_predict_is_in_sight_and_its_answer_is_not(entry):
     cells = lessons.read(entry.notebook).cells
@@ -44,10 +57,19 @@ def test_every_predict_is_in_sight_and_its_answer_is_not(entry):
     assert shown == [cell for cell in cells if "reveal" not in tags(cell)]
     for question in (cell for cell in cells if "**Predict" in cell.source):
         assert PREDICT in question.source and question in shown, question.source
-        # Only code that shows nothing may come between.
-        later = shown[shown.index(question) + 1 :]
-        following = next(c for c in later if c.cell_type == "markdown" or c.outputs)
-        assert following.metadata.get(COLLAPSED), question.source
+        assert is_answered_out_of_sight(shown[shown.index(question) + 1 :]), question.source
+
+
+def test_an_answer_left_in_sight_is_noticed():
+    def verdict(*cells):
+        return is_answered_out_of_sight(list(in_sight(folded(cells))))
+
+    printing = new_code_cell("print(1)", outputs=[new_output("stream", text="1")])
+    answer = prose("One.", "reveal")
+    assert verdict(prose("We count."), code("x = 1"), answer)
+    assert not verdict(printing, answer)
+    assert not verdict(prose("One."), prose(PREDICT), answer)
+    assert not verdict(prose("One."))
 
 
 @each_notebook
