@@ -10,7 +10,7 @@
 # - compare two models on the same cases;
 # - say what these intervals leave out.
 #
-# *About {{minutes}} minutes, in two sittings. A line marks the break.*
+# *About {{minutes}} minutes, in two sittings, with a marked break halfway.*
 
 # %% slideshow={"slide_type": "skip"}
 import matplotlib.pyplot as plt
@@ -39,15 +39,17 @@ sgd = SGDClassifier(max_iter=1000, tol=1e-3, random_state=42)
 #
 # Could that be as low as 0.2<!--given-->? Two alarms would then give one hit and one dud 32%<!--= 2 * 0.2 * 0.8 --> of the time ($2 \times 0.2 \times 0.8$), so our result would be no surprise. Could it be 0.001<!--given-->? Then even one hit would be astonishing. A **confidence interval** collects the true values that would not make our result too surprising. Wilson's method finds them with a formula, and SciPy has it.
 
+
+# %% slideshow={"slide_type": "slide"}
+def wilson(right, total):
+    return binomtest(right, total).proportion_ci(method="wilson")  # its low end and its high end
+
+
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # > **Predict.** How many alarms does it take to pin a precision near a half down to within three points either way: about a hundred, a thousand or ten thousand?
 
 
 # %% slideshow={"slide_type": "slide"} tags=["reveal"]
-def wilson(right, total):
-    return binomtest(right, total).proportion_ci(method="wilson")
-
-
 ladder = {}
 for right in [1, 5, 50, 500, 5000]:
     low, high = wilson(right, 2 * right)
@@ -55,7 +57,7 @@ for right in [1, 5, 50, 500, 5000]:
 
 ax = plots.intervals(ladder, places=2)
 ax.set(title="The same precision, from more and more alarms", xlabel="Precision, with 95% interval")
-plots.show("Five intervals around a half, which narrow as the alarms go from 2 to 10,000.")
+plots.show("Intervals around a half, which narrow as the alarms go from 2 to 10,000.")
 
 # %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # From two alarms the interval runs from 0.09<!--= wilson(1, 2).low --> to 0.91<!--= wilson(1, 2).high -->, and with so few even that is only a rough guide. It takes about a thousand to get within three<!--= 100 * (wilson(500, 1000).high - 0.5) --> points. The width shrinks with the *square root* of the count, so a hundred times the alarms make it only ten<!--= np.ptp(wilson(50, 100)) / np.ptp(wilson(5000, 10000)) --> times as narrow.
@@ -75,6 +77,8 @@ exercise("cases_needed").check(answer)
 # ## What 95%<!--given--> promises
 #
 # In real life you never learn the true value, so you cannot tell whether your interval caught it. In a simulation you can. Take a detector whose true precision is 0.9<!--given-->, and run a study of twenty alarms on it, again and again.
+#
+# `dice.binomial` plays out the studies, and gives the number of right alarms in each. (The primer explains [comprehensions](labs/primer.ipynb#Zip-and-comprehensions), and picking [rows and columns](labs/primer.ipynb#Rows-and-columns).)
 #
 # > **Predict.** A few studies will give an interval that leaves out 0.9<!--given-->. Will those lie above it, below it, or both?
 
@@ -176,11 +180,24 @@ def middle(values, level):
 exercise("percentile_interval").check(middle)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## Second sitting
+# **Exercise.** A bootstrap of a good model's F1 draws 2,000<!--given--> resamples, each of 3,000<!--given--> rows, from 3,000<!--given--> cases. Four people each change one thing. What happens to their intervals?
 #
-# ---
+# - `no_repeats`: no row may be drawn twice in a resample.
+# - `two_draws`: the labels get one draw of rows, and the predictions another.
+# - `fewer_rows`: each resample has only 300<!--given--> rows.
+# - `more_resamples`: there are 20,000<!--given--> resamples.
 #
-# **This is the place for a break.** So far you can put an interval on one measure of one model. What follows compares two models, and asks what the intervals leave out.
+# Use each option once: **a.** it hardly changes, **b.** it is much wider, **c.** it shrinks to a point, and **d.** it moves far down.
+
+# %% tags=["exercise"]
+answer = {"no_repeats": ..., "two_draws": ..., "fewer_rows": ..., "more_resamples": ...}
+
+exercise("change_the_bootstrap").check(answer)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Take a break here
+#
+# **That is the end of the first sitting**, and about half of the lesson. You can now put an interval on one measure of one model. The second sitting compares two models, and asks what the intervals leave out.
 #
 # Coming back to a new kernel? Run the first code cell, at the top of the lesson, and then carry on from here. Nothing below needs the cells in between.
 
@@ -189,15 +206,16 @@ exercise("percentile_interval").check(middle)
 #
 # AUC has an interval of its own, by DeLong's method. Recall from lesson 07 that AUC is the share of pairs, a positive and a negative, that are in the right order. DeLong works out that share for each case's own pairs. The more it varies from case to case, the wider the interval. It needs no resampling. scikit-learn does not have it, so the course does.
 #
-# We can measure its coverage as we did Wilson's. Draw the scores of 500<!--given--> negatives from a bell curve, and those of the positives from the same curve moved to the right. The size of the move sets the true AUC.
+# We can measure its coverage, the share of its intervals that hold the truth, as we did Wilson's. Draw the scores of 500<!--given--> negatives from a bell curve, and those of the positives from the same curve moved to the right. The size of the move sets the true AUC.
 #
 # > **Predict.** With only ten positives, will the interval keep its promise better for a fair model, or for an excellent one?
 
-# %% slideshow={"slide_type": "slide"} tags=["reveal"]
-from scipy.stats import norm
+# %% slideshow={"slide_type": "skip"}
+from scipy.stats import norm  # the bell curve
 
 from never5.uncertainty import auc_interval
 
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
 draws = np.random.default_rng(42)
 coverage = pd.DataFrame()
 for true_auc in [0.75, 0.99]:
@@ -217,7 +235,7 @@ coverage.round(2)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Two models on the same cases
 #
-# Here are two forests. One learned from 2,000<!--given--> digits and the other from 3,000<!--given-->, and both score the same held-out digits. Those include 269<!--= truth.sum() --> fives, so their intervals will be a little too narrow at worst.
+# Here are two forests. One learned from 2,000<!--given--> digits and the other from 3,000<!--given-->, and both score the same held-out digits. Those include 269<!--= truth.sum() --> fives, about as many as in the last column of our simulation.
 
 # %% slideshow={"slide_type": "slide"}
 from never5.uncertainty import bootstrap, compare_aucs
@@ -263,10 +281,10 @@ plots.show("A long, thin cloud of dots, and the dashed line on which the forests
 #
 # The cloud is long, because some resamples hold more of the hard digits than others. That length is what each separate interval shows. But a hard digit is hard for both forests, so they rise and fall together.
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
 # **To compare two models, put the interval on their difference.** That is a **paired** comparison, and the luck that they share cancels out of it. DeLong's method has a paired form too.
 
-# %%
+# %% tags=["reveal"]
 gain_low, gain_high = np.quantile(larger_aucs - smaller_aucs, [0.025, 0.975])
 gain = compare_aucs(truth, larger, smaller)
 
@@ -274,7 +292,7 @@ print(f"Gain in AUC: {gain.difference:.4f}")
 print(f"Bootstrap:   from {gain_low:.4f} to {gain_high:.4f}")
 print(f"DeLong:      from {gain.low:.4f} to {gain.high:.4f}, p = {gain.p_value:.4f}")
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # Both intervals leave out zero<!--true min(gain_low, gain.low) > 0 -->. The **p-value** says the same another way: if these two forests were truly equal, a gap at least this large, in either direction, would turn up about five<!--= 10000 * gain.p_value --> times in ten thousand. (So small a figure is only rough.) It is not the chance that they are equal. Nor does it say that the gain is worth having. For that, look at its size.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -366,7 +384,7 @@ exercise("what_intervals_cover").check(answer)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Key points
 #
-# - Give each measure an interval: Wilson's for a share, DeLong's for AUC, and the bootstrap for the rest. With few positives, above all at a high AUC, the last two are too narrow.
+# - Give each measure an interval: Wilson's for a share, DeLong's for AUC, and the bootstrap for the rest. DeLong's is too narrow when positives are few and AUC is high, and the bootstrap does not cure that.
 # - The width depends on the count that you divide by. To halve it takes four times the cases.
 # - Compare models by an interval on their difference, on the same cases. Overlap settles nothing.
 # - These intervals cover the luck of the test set. They leave out training, and any change in the world.
@@ -423,6 +441,9 @@ RIGHT = {
     "cases_needed": [45000],
     "percentile_interval": [
         lambda values, level: pd.Series(values).quantile([0.5 - level / 2, 0.5 + level / 2])
+    ],
+    "change_the_bootstrap": [
+        {"no_repeats": "c", "two_draws": "d", "fewer_rows": "b", "more_resamples": "a"}
     ],
     "overlapping_intervals": ["d"],
     "what_intervals_cover": [["a", "d"]],

@@ -38,7 +38,7 @@ X_train, y_train_5 = X[:60000], y[:60000] == digit
 #
 # > **Predict.** Which of the three are calibrated on these days? There may be more than one.
 
-# %% slideshow={"slide_type": "slide"} tags=["reveal"]
+# %% slideshow={"slide_type": "slide"}
 rain = np.array([1, 1, 1, 1, 0, 1, 0, 0, 0, 0])
 forecasts = {
     "Careful": np.array([0.8] * 5 + [0.2] * 5),  # on lists, * repeats and + joins
@@ -46,6 +46,7 @@ forecasts = {
     "Lazy": np.array([0.5] * 10),
 }
 
+# %% tags=["reveal"]
 for name, forecast in forecasts.items():
     for said in np.unique(forecast):
         share = rain[forecast == said].mean()
@@ -85,6 +86,14 @@ def brier(y_true, chances):
 exercise("brier").check(brier)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** In a dry town it rains on one day in five. A forecaster there says 20%<!--given--> every day. What is her Brier score in the long run? It is the baseline for any other forecaster in that town.
+
+# %% tags=["exercise"]
+answer = ...
+
+exercise("brier_baseline").check(answer)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
 # ## A score is not a probability
 #
 # For this lesson we cut the training set into three piles of 20,000<!--later = len(check_truth) --> digits. The models *learn* from the first. We will use the second to *tune* their scores, and the third to *check* the results.
@@ -104,7 +113,7 @@ forest_tune, forest_check = np.split(forest_scores, 2)
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # The forest's scores come from a method named `predict_proba`, and they lie between 0 and 1. Let us treat it as we did the forecasters.
 #
-# > **Predict.** Of the digits that it scores from 0.55<!--given--> to 0.65<!--given-->, what share are fives?
+# > **Predict.** Of the digits that it scores from 0.55<!--given--> to 0.65<!--given-->, are about 60%<!--given--> fives, or far more, or far fewer?
 
 # %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 near = (forest_check >= 0.55) & (forest_check <= 0.65)
@@ -119,7 +128,9 @@ print(f"{check_truth[near].sum()} of {near.sum()} are {plural}: {check_truth[nea
 # %% slideshow={"slide_type": "slide"}
 from sklearn.calibration import CalibrationDisplay
 
-shown = CalibrationDisplay.from_predictions(check_truth, forest_check, n_bins=10, name="forest")
+shown = CalibrationDisplay.from_predictions(
+    check_truth, forest_check, n_bins=10, name="forest", color=plots.COLOURS["forest"]
+)
 shown.ax_.set(xlabel="Probability given", ylabel="Share that are positive")
 plots.show("The forest's reliability diagram: an S that starts below the diagonal and ends above.")
 
@@ -149,7 +160,7 @@ plots.show("Two reliability diagrams. Both are S-shaped, and far from the diagon
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Rescale the scores
 #
-# We want a rule that turns each score into the share of fives found at that score. Both diagrams are S-shaped: flat near 0, steep in the middle, and flat near 1. That is just the curve along which logistic regression squeezes its total. So we train one with a single input, the score. This is **Platt scaling**.
+# We want a rule that turns each score into the share of fives found at that score. Both diagrams are S-shaped: flat near 0, steep in the middle, and flat near 1. That is just the curve along which logistic regression squeezes its total. So we train one with a single input, the score. This is **Platt scaling**. (A model wants a table, so `reshape(-1, 1)` turns the scores into [one column](labs/primer.ipynb#Rows-and-columns).)
 #
 # It must learn from digits that the model did not, because a model is surer of its own training data than it has any right to be of new data. That is what the second pile is for.
 
@@ -158,7 +169,7 @@ plots.show("Two reliability diagrams. Both are S-shaped, and far from the diagon
 def calibrate(tune_scores, tune_labels, new_scores):
     spread = tune_scores.std()  # dividing by it puts any model's scores on a handy scale
     curve = LogisticRegression().fit(tune_scores.reshape(-1, 1) / spread, tune_labels)
-    return curve.predict_proba(new_scores.reshape(-1, 1) / spread)[:, 1]  # reshape makes a column
+    return curve.predict_proba(new_scores.reshape(-1, 1) / spread)[:, 1]
 
 
 sgd_chances = calibrate(sgd_tune, tune_truth, sgd_check)
@@ -283,12 +294,13 @@ calibrated_costs = [cost(check_truth, forest_chances >= threshold) for threshold
 # %% slideshow={"slide_type": "slide"} tags=["figure:threshold_from_costs", "drawing", "reveal"]
 # Draw the two costs at each threshold.
 figure, ax = plt.subplots()
-ax.step(thresholds, raw_costs, ":", color=plots.COLOURS["forest"], label="raw votes")
-ax.step(thresholds, calibrated_costs, color=plots.COLOURS["forest"], label="calibrated")
+ax.plot(thresholds, raw_costs, ":", color=plots.COLOURS["forest"], label="raw votes")
+ax.plot(thresholds, calibrated_costs, color=plots.COLOURS["forest"], label="calibrated")
 ax.axvline(1 / 11, color="grey", linestyle="--", label="the formula: 1 / 11")
-ax.set(title="The forest's cost at each threshold", xlim=(0, 0.7), ylim=(0, None))
+ax.set(title="The forest's cost at each threshold", xlim=(0, 0.7))
+ax.set_ylim(0, 3.5 * min(calibrated_costs))  # zoom in on the valleys
 ax.set(xlabel="Threshold", ylabel="Cost, in false alarms")
-ax.legend(loc="upper center", handlelength=3)
+ax.legend(loc="lower right", handlelength=3)
 plots.show("Two cost curves, for raw votes and calibrated probabilities, with 1 in 11 marked.")
 
 # %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
@@ -309,6 +321,17 @@ answer = ...
 exercise("threshold_from_costs").check(answer)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** Blocking an honest payment costs a bank £5<!--given-->, and letting a fraud through costs it the amount of that payment. `chances` and `amounts` are arrays with an entry for each payment, and the chances are right. Return an array that is `True` where it is cheaper to block.
+
+
+# %% tags=["exercise"]
+def block(chances, amounts):
+    return ...
+
+
+exercise("threshold_per_case").check(block)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
 # **Costs that differ by case need calibration at each level of cost.** Being calibrated overall is not enough. Suppose that a model gives all these payments 2%<!--= (90 + 110) / (9000 + 1000) -->, which is just the share that are frauds.
 #
 # | Amount | Payments | Frauds | Real chance |
@@ -323,7 +346,7 @@ exercise("threshold_from_costs").check(answer)
 #
 # Here is a made-up model that needs no help. We invent a probability for each case, and then draw its label with just that chance, so the model is perfectly calibrated. Let a miss cost 49<!--given--> false alarms, which puts the threshold at 0.02<!--= 1 / (1 + 49) -->. We calibrate it anyway, once on the probabilities and once on their log-odds.
 #
-# > **Predict.** There is nothing to repair. Will both ways leave the cost as it was?
+# > **Predict.** Left alone, the model flags 73%<!--later = harm.iloc[0, 1] --> of the cases. What share will it flag after each repair?
 
 # %% slideshow={"slide_type": "notes"}
 dice = np.random.default_rng(42)
@@ -345,12 +368,12 @@ for name, chances in versions.items():
 harm.round(3).astype({"cost": int})
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
-# No. Fitted to the probabilities, the curve never goes below 0.036<!--= harm.iloc[1, 0] -->, so it flags every case<!--true harm.iloc[1, 1] == 1 and harm.iloc[1, 0] > 0.025 --> and costs 19%<!--= harm.iloc[1, 2] / harm.iloc[0, 2] - 1 --> more. An S cannot follow the straight diagonal down to 0. On the log-odds, "change nothing" is one of the curves on offer, and the fit all but finds it<!--true abs(harm.iloc[2, 2] / harm.iloc[0, 2] - 1) < 0.01 -->.
+# Fitted to the probabilities, the curve never goes below 0.036<!--= harm.iloc[1, 0] -->, so it flags every case<!--true harm.iloc[1, 1] == 1 and harm.iloc[1, 0] > 0.025 --> and costs 19%<!--= harm.iloc[1, 2] / harm.iloc[0, 2] - 1 --> more. An S cannot follow the straight diagonal down to 0. On the log-odds, "change nothing" is one of the curves on offer, and the fit all but finds it<!--true abs(harm.iloc[2, 2] / harm.iloc[0, 2] - 1) < 0.01 -->: it flags 72%<!--= harm.iloc[2, 1] -->.
 #
 # Given a model that has only `predict_proba`, such as a forest, `CalibratedClassifierCV` fits its sigmoid to the probabilities, and can have the same floor<!--true CalibratedClassifierCV(RandomForestClassifier(10, min_samples_leaf=200, random_state=0), cv=3).fit(good_tune[:, None], labels_tune).predict_proba(good_check[:, None])[:, 1].min() > 0.025 -->.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# The curve is itself an estimate, and a small pile makes it a noisy one. Let us fit it to the log-odds of only 200<!--given--> cases, a hundred times over.
+# Even on the log-odds the curve is only an estimate, and a small pile makes it a noisy one. Let us fit it to the log-odds of only 200<!--given--> cases, a hundred times over. ([`zip`](labs/primer.ipynb#Zip-and-comprehensions) pairs each pile with its labels.)
 
 # %%
 small_costs = []
@@ -362,7 +385,7 @@ extra = np.array(small_costs) / harm.loc["left alone", "cost"] - 1
 print(f"Dearer in {(extra > 0).sum()} of 100. Mean: {extra.mean():+.0%}. Worst: {extra.max():+.0%}")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# That adds 2%<!--= extra.mean() --> to the cost on average, and over a tenth at worst<!--true extra.max() > 0.1 -->. **Draw the diagram first, and recalibrate only if it shows a fault.** Then check on other cases that you have made things better.
+# That adds 2%<!--= extra.mean() --> to the cost on average, and 27%<!--= extra.max() --> at worst. **Draw the diagram first, and recalibrate only if it shows a fault.** Then check on other cases that you have made things better.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Key points
@@ -422,6 +445,11 @@ from sklearn import metrics
 
 RIGHT = {
     "brier": [metrics.brier_score_loss],
+    "brier_baseline": [metrics.brier_score_loss([1, 0, 0, 0, 0], [0.2] * 5)],
     "after_rescaling": [list("bce")],
     "threshold_from_costs": [0.025, 1 / 40],
+    "threshold_per_case": [
+        lambda chances, amounts: chances * amounts > (1 - chances) * 5,
+        lambda chances, amounts: [p / (1 - p) >= 5 / loss for p, loss in zip(chances, amounts)],
+    ],
 }

@@ -40,9 +40,10 @@ results = pd.DataFrame(columns=["flattering", "honest"], dtype=float)
 #
 # > **Predict.** What is its recall on the 1,000<!--= len(digits) --> digits that it learned from?
 
-# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
+# %%
 nearest = KNeighborsClassifier(n_neighbors=1)
 
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 on_training = recall_score(is_five, nearest.fit(digits, is_five).predict(digits))
 held_out = cross_val_score(nearest, digits, is_five, cv=folds, scoring="recall").mean()
 
@@ -64,7 +65,7 @@ results.tail(1).round(2)  # tail(1) is the last row
 #
 # > **Predict.** What accuracy will cross-validation report?
 
-# %% slideshow={"slide_type": "slide"} tags=["reveal"]
+# %% slideshow={"slide_type": "slide"}
 from sklearn.feature_selection import SelectKBest
 from sklearn.linear_model import LogisticRegression
 
@@ -72,6 +73,7 @@ dice = np.random.default_rng(42)
 genes = dice.normal(size=(100, 5000))
 ill = np.arange(100) < 50
 
+# %% tags=["reveal"]
 best_genes = SelectKBest(k=20).fit_transform(genes, ill)
 selected_first = cross_val_score(LogisticRegression(), best_genes, ill, cv=folds).mean()
 print(f"Accuracy: {selected_first:.0%}")
@@ -81,7 +83,7 @@ print(f"Accuracy: {selected_first:.0%}")
 # We have diagnosed 87%<!--= selected_first --> of patients from noise. Among thousands of random features, some match the labels by luck. The leak is the line with `fit_transform`. It picked them by looking at *all* the labels, so they match the held-out patients too.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Let us look at the twenty that we kept, in our patients and in a hundred new ones.
+# Let us look at the twenty that we kept, in our patients and in a hundred new ones. `table[ill == 1]` is a [mask](labs/primer.ipynb#Masks) that keeps the ill patients' rows, and `axis=0` takes the mean [down each column](labs/primer.ipynb#Rows-and-columns).
 
 
 # %% slideshow={"slide_type": "slide"}
@@ -127,14 +129,15 @@ results.tail(1).round(2)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Copies on both sides
 #
-# When positives are rare, people often **oversample** them: they repeat each one until the classes are about even. Let us add nine copies of each five, and then cross-validate.
+# When positives are rare, people often **oversample** them: they repeat each one until the classes are about even. Let us add nine copies of each five, and then cross-validate. (`np.repeat([7, 8], [1, 3])` gives `[7, 8, 8, 8]`.)
 #
 # > **Predict.** The copies hold no new information. What will they do to the recall?
 
-# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
+# %% slideshow={"slide_type": "slide"}
 copies = np.where(is_five == 1, 10, 1)  # how many times each digit appears
 original = np.repeat(np.arange(1000), copies)  # for each new row, the digit that it is a copy of
 
+# %% tags=["reveal"]
 oversampled = cross_val_score(
     nearest, digits[original], is_five[original], cv=folds, scoring="recall"
 ).mean()
@@ -160,9 +163,9 @@ results.tail(1).round(2)
 # That is just what we had without copies<!--true np.isclose(np.mean(recalls), held_out) -->. For this model, the whole gain was the leak.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### No leak is not no harm
+# ### Is it safe after the split?
 #
-# Done after the split, oversampling does not leak. That does not make it a good idea. Here are made-up patients, one in ten of them sick, with five tests that each run a little higher in the sick. We train a logistic regression on half of them, with and without nine copies of each sick one, and check it on the untouched half. `class_weight="balanced"` has much the same effect as copying, so we try that too.
+# Done after the split, oversampling does not leak. But what does it do to the model? Here are made-up patients, one in ten of them sick, with five tests that each run a little higher in the sick. We train a logistic regression on half of them, with and without nine copies of each sick one, and check it on the untouched half. `class_weight="balanced"` has much the same effect as copying, so we try that too.
 #
 # > **Predict.** What will the copies do to AUC? And to the mean of the probabilities?
 
@@ -191,7 +194,7 @@ effects.round(3)
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
 # AUC stays at about 0.73<!--= effects.loc["oversampled", "AUC"] --><!--true np.ptp(effects["AUC"]) < 0.002 -->, so the model ranks patients no better. But its mean probability goes from 0.09<!--= effects.iloc[0, 1] --> to 0.44<!--= effects.iloc[1, 1] -->, where 10%<!--= sick[check].mean() --> are sick. It has learned the prevalence that we made up, and **its calibration is ruined**.
 #
-# More patients now clear 0.5<!--given-->, so recall rises, and that can pass for progress. Lowering the threshold does the same and keeps the probabilities honest, so try that first. Other models may gain or lose some AUC from the copies. If you keep them, recalibrate on cases with the real prevalence (lesson 12).
+# Recall at 0.5<!--given--> leaps from 1%<!--= recall_score(sick[check], models["as they came"].predict(tests[check])) --> to 67%<!--= recall_score(sick[check], models["oversampled"].predict(tests[check])) -->, which can pass for progress. But the first model gets 68%<!--= recall_score(sick[check], models["as they came"].predict_proba(tests[check])[:, 1] >= 1 / 11) --> at a threshold of 1 in 11<!--given-->, with its probabilities intact. **Try moving the threshold first.** Other models may gain or lose some AUC from the copies. If you keep them, recalibrate on cases with the real prevalence (lesson 12).
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Near-duplicates
@@ -239,7 +242,7 @@ exercise("share_leaked").check(share_leaked)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The best of many
 #
-# This last leak needs no mistake in the code at all. Here are 500<!--later = len(marks) --> "models" that diagnose our hundred patients by tossing coins. We mark them all on the same patients, and keep the best.
+# This last leak needs no mistake in the code at all. Here are 500<!--later = len(marks) --> "models" that diagnose our hundred patients by tossing coins. We mark them all on the same patients, and keep the best. (Comparing the table of tosses with `ill` compares each row with it, by [broadcasting](labs/primer.ipynb#Broadcasting).)
 #
 # > **Predict.** What will the winner score? And on a hundred new patients?
 

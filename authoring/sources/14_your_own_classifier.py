@@ -61,7 +61,7 @@ print(f"Sealed:      {len(test_truth)} patients")
 # > **Predict.** Of the 265<!--= len(train_truth) --> patients, 73<!--= train_truth.sum() --> became severe. Which of the two plans is cheaper?
 
 
-# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
+# %% slideshow={"slide_type": "slide"}
 def cost(y_true, y_pred):
     misses = ((y_true == 1) & (y_pred == 0)).sum()
     false_alarms = ((y_true == 0) & (y_pred == 1)).sum()
@@ -69,6 +69,8 @@ def cost(y_true, y_pred):
 
 
 nobody, everybody = np.zeros(len(train_truth)), np.ones(len(train_truth))
+
+# %% tags=["reveal"]
 print(f"Invite nobody:    {cost(train_truth, nobody)}")
 print(f"Invite everybody: {cost(train_truth, everybody)}")
 
@@ -126,7 +128,9 @@ chosen_threshold, rival_threshold
 
 # %%
 thresholds = np.arange(0, 801) / 1000
-valley = {name: [cost(train_truth, chances[name] >= t) for t in thresholds] for name in chances}
+valley = {}
+for name in chances:
+    valley[name] = [cost(train_truth, chances[name] >= threshold) for threshold in thresholds]
 
 # %% slideshow={"slide_type": "slide"} tags=["drawing"]
 # Draw the two valleys, and the cost of inviting everybody.
@@ -213,7 +217,7 @@ low, high = np.quantile(savings, [0.025, 0.975])
 figure, ax = plt.subplots(figsize=(7.5, 3.4))
 ax.hist(savings, bins=np.arange(min(savings) - 0.5, max(savings) + 3, 3), color="dimgrey")
 ax.axvspan(low, high, color="lightgrey", alpha=0.5, zorder=0)
-ax.axvline(0, color="grey", linestyle="--")
+ax.axvline(0, color="black", linestyle="--")
 ax.set(title=f"Saving over BMI alone: from {low:.0f} to {high:.0f}".replace("-", "−"))
 ax.set(xlabel=f"Saving on {len(test_truth)} patients, in needless invitations", ylabel="Resamples")
 plots.show("A histogram of the saving in 2,000 resamples, with its middle 95% shaded.")
@@ -222,7 +226,7 @@ plots.show("A histogram of the saving in 2,000 resamples, with its middle 95% sh
 # No. The shaded band is the 95%<!--given--> interval, and it takes in 0<!--true low < 0 < high -->: on this many patients, **we cannot tell that the nine other measurements save anything**. That is not proof that they are useless, since the interval reaches 29<!--= high --> as well. But a clinic that had to pay for the blood tests would want to know.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# One check is left. A nurse will read each probability as that patient's risk, so the probabilities should be calibrated (lesson 12). With so few patients, three bins of equal size are as many as we can fill.
+# One check is left. A nurse will read each probability as that patient's risk, so the probabilities should be calibrated (lesson 12). With so few patients, three bins of equal size are as many as we can fill. We [sort](labs/primer.ipynb#Sorting) the patients by risk, and cut the list in three.
 
 # %%
 thirds = pd.DataFrame(columns=["mean probability", "share severe", "low", "high"], dtype=float)
@@ -234,6 +238,9 @@ thirds.round(2)
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # In each third, the mean probability lies inside the 95%<!--given--> interval on the share that became severe<!--true thirds["mean probability"].between(thirds["low"], thirds["high"]).all() -->. So we see no fault. But the highest third's interval is 24<!--= 100 * (thirds["high"] - thirds["low"])["highest"] --> points wide, and a fault of ten points could hide in it.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# `CalibrationDisplay.from_predictions(test_truth, test_chances, n_bins=3, strategy="quantile")` draws the same three points<!--true np.allclose(__import__("sklearn.calibration").calibration.calibration_curve(test_truth, test_chances, n_bins=3, strategy="quantile")[0], thirds["share severe"]) -->, without their intervals. Import it from `sklearn.calibration`.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Step six: five sentences

@@ -5,6 +5,7 @@ import pytest
 from scipy.stats import norm
 
 from authoring import lessons
+from never5.exercises import exercise
 from never5.uncertainty import bootstrap
 from tests.authoring.changed import changed, each_change
 
@@ -21,12 +22,47 @@ def printed(cells):
 @pytest.mark.kernel
 def test_the_second_sitting_needs_only_the_first_code_cell():
     notebook = lessons.read(lessons.NOTEBOOKS / "11_how_sure.ipynb")
-    (start,) = [n for n, cell in enumerate(notebook.cells) if "## Second sitting" in cell.source]
+    (start,) = [n for n, cell in enumerate(notebook.cells) if "## Take a break" in cell.source]
     set_up = next(cell for cell in notebook.cells if cell.cell_type == "code")
     notebook.cells = [set_up, *notebook.cells[start:]]
     in_one_sitting = printed(notebook.cells)
     lessons.run(notebook, {})
     assert printed(notebook.cells) == in_one_sitting
+
+
+def test_each_change_to_the_bootstrap_does_what_its_exercise_says():
+    dice = np.random.default_rng(0)
+    truth = dice.random(3000) < 0.09
+    alarms = truth ^ (dice.random(3000) < 0.04)
+
+    def interval(draw, resamples=500, apart=False):
+        scores = []
+        for _ in range(resamples):
+            rows = draw()
+            labels, said = truth[rows], alarms[draw() if apart else rows]
+            scores.append(2 * (labels & said).sum() / (labels.sum() + said.sum()))
+        return np.quantile(scores, [0.025, 0.975])
+
+    def usual():
+        return dice.integers(3000, size=3000)
+
+    def effect(ends):
+        effects = {
+            "it hardly changes": np.allclose(ends, before, atol=0.01),
+            "it is much wider": np.ptp(ends) > 2 * np.ptp(before),
+            "it shrinks to a point": np.ptp(ends) == 0,
+            "it moves far down": ends[1] < before[0] / 2,
+        }
+        return ", ".join(words for words, holds in effects.items() if holds)
+
+    before = interval(usual)
+    answer = {
+        "no_repeats": effect(interval(lambda: dice.permutation(3000))),
+        "two_draws": effect(interval(usual, apart=True)),
+        "fewer_rows": effect(interval(lambda: dice.integers(3000, size=300))),
+        "more_resamples": effect(interval(usual, resamples=5000)),
+    }
+    assert exercise("change_the_bootstrap").check(answer).status == "correct", answer
 
 
 def test_the_bootstrap_is_no_way_out_with_few_positives_and_a_high_auc():

@@ -12,6 +12,7 @@ from tests.exercises.test_exercises import names_of
 EQUIVALENT = {
     "auc": ["elif positive >= negative:"],  # the branch above has taken every win
     "brier": ["return np.mean((y_true - chances) ** 2)"],  # a square has no sign
+    "threshold_per_case": ["return chances > 5 / (5 + amounts)"],  # a tie costs the same either way
 }
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from never5.exercises import cases
 from never5.exercises.functions import WriteFunction
-from never5.exercises.questions import Calculate, Choose, SelectAll
+from never5.exercises.questions import Calculate, Choose, Match, SelectAll
 
 
 def _values_and_levels() -> cases.Cases:
@@ -68,6 +68,54 @@ EXERCISES = [
             "Each tail is `(1 - level) / 2`. The cuts are at that, and at 1 minus that.",
         ],
         explanation="This is the percentile interval. A higher level makes it wider.",
+    ),
+    Match(
+        "change_the_bootstrap",
+        items={
+            "no_repeats": (
+                "c",
+                dict.fromkeys("abd", "Draw 3,000 of 3,000 with no repeats. Which are left out?"),
+            ),
+            "two_draws": (
+                "d",
+                {
+                    "a": "F1 compares each prediction with its own label. Does it still meet it?",
+                    "b": "It is more than noise. Each prediction now meets a stranger's label.",
+                    "c": "The draws still differ. How good is a prediction for some other case?",
+                },
+            ),
+            "fewer_rows": (
+                "b",
+                {
+                    "a": "Each resample now stands for a test set a tenth of the size.",
+                    "c": "A measure of fewer cases varies more, not less.",
+                    "d": "Fewer rows are as likely to be lucky as unlucky.",
+                },
+            ),
+            "more_resamples": (
+                "a",
+                {
+                    "b": "The extremes reach further, but the interval is the middle 95%.",
+                    "c": "Resamples are not new evidence. Only more real cases narrow it.",
+                    "d": "Each resample is drawn just as before.",
+                },
+            ),
+        },
+        spelled_out={
+            f"{start}{words}": letter
+            for start in ("", "it ")
+            for letter, words in zip(
+                "abcd",
+                ["hardly changes", "is much wider", "shrinks to a point", "moves far down"],
+                strict=True,
+            )
+        },
+        hints=[
+            "For each, picture one resample. What test set does it stand for?",
+            "One change only reorders the cases, and one parts predictions from their labels.",
+        ],
+        explanation="A resample imitates a new test set: as many cases, each kept whole, drawn "
+        "with repeats. None of the three faults raises an error.",
     ),
     Choose(
         "overlapping_intervals",

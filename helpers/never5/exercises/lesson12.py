@@ -16,6 +16,20 @@ def _forecasts() -> cases.Cases:
         yield y_true, generator.integers(1, 100, len(y_true)) / 100
 
 
+def _payments() -> cases.Cases:
+    """No payment is on its threshold, where blocking and passing cost the same."""
+    yield np.array([0.1, 0.1, 0.6]), np.array([20.0, 400.0, 2.0])
+    yield np.array([0.001, 0.9]), np.array([9000.0, 1.0])
+    amounts = np.array([0.5, 3, 5, 12.25, 195, 40000])
+    for nudge in (0.9999, 1.0001):
+        yield nudge * 5 / (5 + amounts), amounts
+    generator = np.random.default_rng(0)
+    for size in (1, 4, 12, 300):
+        yield generator.beta(1, 6, size), generator.lognormal(3.5, 1.5, size).round(2)
+    thirds = np.array([1 / 3, 2 / 3])  # rounding moves one down and the other up
+    yield 5 / (5 + thirds) + np.array([1e-7, -1e-7]), thirds
+
+
 EXERCISES = [
     WriteFunction(
         "brier",
@@ -46,6 +60,28 @@ EXERCISES = [
             "`chances - y_true` gives the gaps. Square them with `** 2`, and take the mean.",
         ],
         explanation="For forecasts of only 0 and 1, it is simply the error rate.",
+    ),
+    Calculate(
+        "brier_baseline",
+        solution="0.2 * (1 - 0.2) ** 2 + 0.8 * 0.2**2",
+        tolerance=0.002,
+        mistakes=[
+            (0, "She is calibrated, but each day is still wet or dry, so each day has a gap."),
+            (0.04, "That is her penalty on a dry day. On one day in five it rains."),
+            (0.64, "That is her penalty on a wet day. Four days in five are dry."),
+            (0.34, "You gave wet and dry days equal weight. Dry ones are four times as common."),
+            (0.68, "You added the two penalties. Weigh each by how often it is paid."),
+            (0.52, "The weights are swapped. The large penalty is paid on the rare, wet days."),
+            (0.32, "Square each gap before you take the mean."),
+            (0.25, "That is the baseline where it rains on half the days."),
+            (0.8, "That is the total for five days. Take the mean."),
+        ],
+        hints=[
+            "Take five typical days: one wet and four dry. What does she pay on each?",
+            "The gap is 0.8 on the wet day, and 0.2 on each dry one. Square, and take the mean.",
+        ],
+        explanation="It is prevalence × (1 − prevalence). The rarer the positives, the lower the "
+        "Brier score that you get for knowing nothing.",
     ),
     SelectAll(
         "after_rescaling",
@@ -89,5 +125,46 @@ EXERCISES = [
             "Find the p at which 195 × p equals 5 × (1 − p).",
         ],
         explanation="So the bank should block many payments that are very probably honest.",
+    ),
+    WriteFunction(
+        "threshold_per_case",
+        solution="""
+            def block(chances, amounts):
+                return chances >= 5 / (5 + amounts)
+        """,
+        cases=_payments,
+        mistakes=[
+            (
+                lambda p, amounts: p >= 5 / (5 + 195),
+                "That is the threshold for a loss of £195. Each payment has a loss of its own.",
+            ),
+            (
+                lambda p, amounts: p >= 5 / (5 + amounts.mean()),
+                "That is one threshold, for the mean amount. Give each payment its own.",
+            ),
+            (
+                lambda p, amounts: p * amounts >= 5,
+                "Blocking costs £5 only if the payment is honest, which has a chance of 1 − p.",
+            ),
+            (
+                lambda p, amounts: p >= amounts / (5 + amounts),
+                "The costs are swapped. The larger the payment, the lower its threshold.",
+            ),
+            (
+                lambda p, amounts: p < 5 / (5 + amounts),
+                "Those are the payments to let through. Turn the comparison round.",
+            ),
+            (
+                lambda p, amounts: 5 / (5 + amounts),
+                "Those are the thresholds. Compare each payment's chance with its own.",
+            ),
+            (lambda p, amounts: p >= 0.5, "A half is right only for a payment of £5."),
+        ],
+        hints=[
+            "For one payment, what does each choice cost on average?",
+            "A miss costs that payment's amount. Arithmetic on `amounts` gives all the thresholds.",
+        ],
+        explanation="A large payment is blocked on slight suspicion, and a small one needs much "
+        "more. No single threshold on the scores can do that.",
     ),
 ]
