@@ -306,16 +306,19 @@ plots.show(f"SGD's PR curve falls as recall grows, to end at a precision of {pre
 # Go down the list from the highest score to the lowest. Each time you meet a real five, note the precision so far. (Cases with equal scores are passed together, in one step.) The mean of those notes is the **average precision** (AP). In the dozen, the fives stand first, second, fourth, sixth and ninth from the right<!--true list(12 - np.flatnonzero(dozen_truth)) == [9, 6, 4, 2, 1] -->:
 
 # %%
-from sklearn.metrics import average_precision_score
-
 notes = []
 for score in dozen_scores[dozen_truth == 1][::-1]:  # [::-1] reverses: highest first
     so_far = dozen_truth[dozen_scores >= score]
     notes.append(so_far.mean())
-    print(f"{so_far.sum()}/{len(so_far)}", end="  ")
+    print(f"Precision so far: {so_far.sum()} out of {len(so_far)}")
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Take the mean of those notes, and compare it with scikit-learn's answer.
+
+# %%
+from sklearn.metrics import average_precision_score
 
 by_hand = np.mean(notes)
-print()
 print(f"The dozen, by hand:         {by_hand:.3f}")
 print(f"The dozen, by scikit-learn: {average_precision_score(dozen_truth, dozen_scores):.3f}")
 print(f"All the digits:             {average_precision_score(y_train_5, scores):.3f}")
