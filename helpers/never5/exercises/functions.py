@@ -12,13 +12,14 @@ from typing import Any, Unpack
 
 import numpy as np
 
+from never5.exercises import bytecode, slips, variables
 from never5.exercises.base import Exercise, Help, is_placeholder
+from never5.exercises.miswritten import BRACKETS as BRACKETS
+from never5.exercises.miswritten import miswritten
 from never5.exercises.values import agree, as_numbers, brief
 
 Function = Callable[..., Any]
 Case = tuple[Any, ...]
-
-BRACKETS = "Python divides before it adds. Put brackets round the denominator."
 
 _ZEROS_AND_ONES = (
     "Take care outside this exercise: labels often come as 0 and 1, and on those your function "
@@ -54,10 +55,7 @@ class WriteFunction(Exercise):
     @cached_property
     def _reference(self) -> Function:
         # The solution is kept as the text a learner reads, so that text is what sets the standard.
-        defined: dict[str, Function] = {}
-        exec(self._source, {"np": np}, defined)
-        (function,) = defined.values()
-        return function
+        return _define(self._source)
 
     @cached_property
     def _cases(self) -> list[Case]:
@@ -71,12 +69,25 @@ class WriteFunction(Exercise):
     def _parameters(self) -> list[str]:
         return list(inspect.signature(self._reference).parameters)
 
+    @cached_property
+    def _miswritten(self) -> list[tuple[list[Any], str]]:
+        """The outcomes of each miswritten solution that works often enough to be recognised."""
+        found = [(self._outcomes(_define(s)), why) for s, why in miswritten(self._source).items()]
+        return [
+            (outcomes, why)
+            for outcomes, why in found
+            if sum(map(_is_finite, outcomes)) > len(outcomes) / 2
+            and not all(map(_behave_alike, self._expected, outcomes))
+        ]
+
     def solution_code(self) -> str:
         return self._source
 
     def is_blank(self, answer: Any) -> bool:
         if not callable(answer):
             return is_placeholder(answer)
+        if self._works_on_the_lessons_data(answer):
+            return False
         outcome = _run(answer, self._cases[0])
         if outcome is None and inspect.isfunction(answer):
             return all(step.opname in _NO_WORK for step in dis.get_instructions(answer))
@@ -88,6 +99,9 @@ class WriteFunction(Exercise):
                 f"You handed in `{brief(answer)}`, but this check needs your function itself. "
                 "Give its name, with no brackets after it."
             )
+        if self._works_on_the_lessons_data(answer):
+            swap = variables.name_swap(answer, self._is_right)
+            return swap or variables.name_borrowed(answer, self._ignored(answer))
         outcomes, expected = self._outcomes(answer), self._expected
         for case, outcome, right in zip(self._cases, outcomes, expected, strict=True):
             if not agree(outcome, right):
@@ -95,6 +109,22 @@ class WriteFunction(Exercise):
                 diagnosis = self._diagnose(answer, outcomes, expected)
                 return f"{diagnosis}\n{example}" if diagnosis else example
         return None
+
+    def _works_on_the_lessons_data(self, answer: Function) -> bool:
+        """Such an answer cannot be right, and is not run: a loop over pairs would take hours."""
+        is_started = inspect.isfunction(answer) and ... not in answer.__code__.co_consts
+        has_data = any(map(variables.is_long, variables.borrowed(answer).values()))
+        return is_started and has_data and bool(self._ignored(answer))
+
+    def _ignored(self, answer: Function) -> list[str]:
+        """The answer's arguments that it never reads, although the solution does."""
+        unused, spare = map(bytecode.unused_arguments, (answer, self._reference))
+        pairs = zip(bytecode.arguments(answer), self._parameters, strict=False)
+        return [theirs for theirs, ours in pairs if theirs in unused and ours not in spare]
+
+    def _is_right(self, function: Function) -> bool:
+        outcomes = (_run(function, case) for case in self._cases)
+        return all(map(agree, outcomes, self._expected))
 
     def _confirm(self, answer: Any) -> str:
         lines = [self._explanation]
@@ -119,7 +149,11 @@ class WriteFunction(Exercise):
             return (
                 "Your function returns nothing. End it with `return`: `print` only shows a value."
             )
-        if slip := next(filter(None, map(self._python_slip, outcomes)), None):
+        if slip := (
+            variables.name_swap(answer, self._is_right)
+            or slips.in_code(answer, self._reference, outcomes)
+            or next(filter(None, (slips.in_outcome(answer, each) for each in outcomes)), None)
+        ):
             return slip
         names = list(inspect.signature(answer).parameters) if inspect.isfunction(answer) else []
         if names != self._parameters and sorted(names) == sorted(self._parameters):
@@ -134,20 +168,14 @@ class WriteFunction(Exercise):
             return (
                 "The method is right, but you rounded. Return the full value, and round to print."
             )
-        return None
-
-    def _python_slip(self, outcome: Any) -> str | None:
-        """Slips of the language, where Python's own message would lead a beginner astray."""
-        if isinstance(outcome, ValueError) and "truth value of an array" in str(outcome):
-            return (
-                "`if`, `and`, `or` and `not` take one value, and you gave one a whole array. Use "
-                "the comparison itself, or `&`, `|` and `~` with brackets round each comparison."
-            )
-        if isinstance(outcome, NameError) and str(outcome.name).lower() in self._parameters:
-            return f"Capitals matter in Python: write `{str(outcome.name).lower()}`."
-        if inspect.isroutine(outcome):
-            return f"You named `{outcome.__name__}` but did not call it. Add `()` after it."
-        return None
+        for wrong, message in self._miswritten:
+            if all(map(_behave_alike, outcomes, wrong)):
+                return message
+        return (
+            variables.name_borrowed(answer, self._ignored(answer))
+            or slips.in_comparison(answer)
+            or slips.in_shape(outcomes, expected)
+        )
 
     def _example(self, case: Case, outcome: Any, right: Any) -> str:
         given = ", ".join(f"{n}={brief(v)}" for n, v in zip(self._parameters, case, strict=True))
@@ -161,6 +189,13 @@ class WriteFunction(Exercise):
 def with_zeros_and_ones(case: Case) -> Case:
     """The same input, with each array of True and False as whole numbers."""
     return tuple(each.astype(int) if _is_mask(each) else each for each in case)
+
+
+def _define(source: str) -> Function:
+    defined: dict[str, Function] = {}
+    exec(source, {"np": np}, defined)
+    (function,) = defined.values()
+    return function
 
 
 def _is_mask(value: Any) -> bool:
@@ -195,7 +230,11 @@ def _run(function: Function, case: Case) -> Any:
             return error
 
 
+def _is_finite(outcome: Any) -> bool:
+    numbers = as_numbers(outcome)
+    return numbers is not None and bool(np.isfinite(numbers).all())
+
+
 def _behave_alike(outcome: Any, wrong: Any) -> bool:
-    numbers = as_numbers(wrong)
     # Where the mistake itself breaks down, say on 0 / 0, the learner's version may do anything.
-    return numbers is None or not np.isfinite(numbers).all() or agree(outcome, wrong)
+    return not _is_finite(wrong) or agree(outcome, wrong)

@@ -1,11 +1,18 @@
 """Exercises whose answer is a number, a table of numbers, or a choice among options."""
 
+import contextlib
 import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Unpack
 
 from never5.exercises.base import Exercise, Help, is_placeholder
+from never5.exercises.miswritten import miswritten
 from never5.exercises.values import agree, as_numbers, brief
+
+_COMMAS = (
+    "In Python a comma separates two values, so write numbers as `5000` or `5_000`, and decimals "
+    "with a point."
+)
 
 
 class Calculate(Exercise):
@@ -34,14 +41,18 @@ class Calculate(Exercise):
         given = as_numbers(answer)
         if "Ellipsis" in brief(answer):
             return "There is still a `...` to fill in."
+        if expected.ndim == 0 and isinstance(answer, tuple) and given is not None:
+            return self._judge_commas(answer)
         if given is None or given.shape != expected.shape:
             wanted = "one number" if expected.ndim == 0 else "two rows of two numbers"
             return f"The answer is {wanted}, without quotes. You gave `{brief(answer)}`."
         if agree(given, expected, self._tolerance):
             return None
-        wrong, message = min(self._mistakes, key=lambda mistake: abs(given - mistake[0]).max())
-        if agree(given, wrong, self._tolerance):
-            return message
+        # The nearest is named. A slip of typing gives its value exactly, so it gets no tolerance.
+        near = [each for each in self._mistakes if agree(given, each[0], self._tolerance)]
+        near += [each for each in self._miswritten() if agree(given, each[0], 1e-9)]
+        if near:
+            return min(near, key=lambda mistake: abs(given - mistake[0]).max())[1]
         if (expected <= 1).all() and agree(given / 100, expected, self._tolerance):
             return "That is the percentage. Give it as a share from 0 to 1."
         if expected.ndim:
@@ -49,6 +60,23 @@ class Calculate(Exercise):
             return f"{4 - len(off)} of 4 right. Look again at your `{brief(off[0][0])}`."
         side = "high" if given > expected else "low"
         return f"`{brief(given)}` is too {side}. A hint will give you the first step."
+
+    def _judge_commas(self, parts: tuple[Any, ...]) -> str | None:
+        """Python reads `45,000` as `(45, 0)`."""
+        # A group such as 050 is a syntax error, so it never gets here.
+        text = ",".join(map(brief, parts))
+        if not re.fullmatch(r"-?[1-9]\d{0,2}(,(0|[1-9]\d\d))+(\.\d+)?", text):
+            return f"The answer is one number, and you gave `{brief(parts)}`. {_COMMAS}"
+        number = float(re.sub(r",0", "000", text).replace(",", ""))
+        mistake = self._find_mistake(number)
+        return mistake and f"{mistake}\nYour answer was read as `{brief(number)}`. {_COMMAS}"
+
+    def _miswritten(self) -> list[tuple[Any, str]]:
+        found = []
+        for arithmetic, message in miswritten(self._arithmetic.strip()).items():
+            with contextlib.suppress(ArithmeticError, TypeError):  # as the learner's cell would
+                found.append((eval(arithmetic, {}), message))
+        return found
 
 
 class Choose(Exercise):
@@ -133,7 +161,7 @@ class SelectAll(Exercise):
             text = re.sub(rf"\b{re.escape(_plain(words))}\b", self._spelled_out[words], text)
         picked = set(re.findall(r"\w", re.sub(r"\band\b", "", text)))
         if not picked or not picked <= set(options):
-            return f"The answer is a list of letters from `{brief(options)}`."
+            return f"The answer is a list of letters from `{brief(options)}`, each in quotes."
         lines = [f"`{letter}`: {why}" for letter, why in self._wrong.items() if letter in picked]
         missed = [why for letter, why in self._right.items() if letter not in picked]
         if missed:
