@@ -4,14 +4,16 @@ import ast
 import contextlib
 import copy
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 BRACKETS = "Python divides before it adds. Put brackets round the denominator."
 CARET = "In Python, `^` is not a power. Write `**`, as in `3 ** 2`."
 _BOTH = "Python divides before it adds. Put brackets round both the numerator and the denominator."
 _NUMERATOR = "Python divides before it adds or subtracts. Put brackets round the numerator."
 _PRODUCT = "Python multiplies and divides from left to right. Put brackets round the denominator."
-_SUM = "Python does `**` and `*` before `+` and `-`. Put brackets round the sum or difference."
+_SUM = "Python multiplies before it adds or subtracts. Put brackets round the sum or difference."
+# On labels `y ** 2` is `y`, so this must also suit an answer that has no power at all.
+_POWER = "Raise the whole sum or difference to the power, in brackets, as in `(a - b) ** 2`."
 _COMPARISON = (
     "A method such as `.mean()` applies only to what is just before it. Put brackets round the "
     "whole comparison, as in `(a == b).mean()`."
@@ -32,7 +34,7 @@ def miswritten(source: str) -> dict[str, str]:
     return found
 
 
-def _slips(node: ast.AST) -> Iterator[tuple[list[tuple[ast.AST, str]], str]]:
+def _slips(node: ast.AST) -> Iterator[tuple[Sequence[tuple[ast.AST, str]], str]]:
     match node:
         case ast.BinOp(top, ast.Div(), bottom):
             tops = [(top, text) for text in _orders(top) if _is_sum(top)]
@@ -41,8 +43,9 @@ def _slips(node: ast.AST) -> Iterator[tuple[list[tuple[ast.AST, str]], str]]:
             yield from (([each], _NUMERATOR) for each in tops)
             yield from ((list(pair), _BOTH) for pair in itertools.product(tops, bottoms))
         case ast.BinOp(left, ast.Mult() | ast.Pow(), right):
+            message = _POWER if isinstance(node.op, ast.Pow) else _SUM
             for side in filter(_is_sum, (left, right)):
-                yield from (([(side, text)], _SUM) for text in _orders(side))
+                yield from (([(side, text)], message) for text in _orders(side))
             if "**" in ast.unparse(node):
                 yield from (([(node, text.replace("**", "^"))], CARET) for text in _orders(node))
         case ast.Attribute(ast.Compare(ast.Name() as left, [ast.Eq()], [ast.Name() as right])):

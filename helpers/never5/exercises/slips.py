@@ -93,7 +93,8 @@ def in_shape(outcomes: Sequence[Any], expected: Sequence[Any]) -> str | None:
 def _array_as_one_value(answer: Function) -> str:
     message = (
         "`if`, `and`, `or` and `not` take one value, and you gave one a whole array. Use "
-        "the comparison itself, or `&`, `|` and `~` with brackets round each comparison."
+        "the comparison itself, or `&`, `|` and `~` with brackets round each comparison. "
+        "If you meant one number, a `.sum()` or `.mean()` is missing."
     )
     for name in bytecode.global_names(answer):
         if name in ("min", "max"):
