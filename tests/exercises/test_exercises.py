@@ -25,8 +25,9 @@ def names_of(kind):
 
 RIGHT = {
     name: answers
-    for lesson in read_contents().lessons
-    for name, answers in right_answers(Source(lesson.source)).items()
+    for entry in read_contents().notebooks
+    if entry in read_contents().lessons or entry.name == "primer"
+    for name, answers in right_answers(Source(entry.source)).items()
 }
 
 WRONG = [
