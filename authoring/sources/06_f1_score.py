@@ -61,6 +61,8 @@ means.round(3)
 # $$\text{harmonic mean} = \frac{2}{\dfrac{1}{P} + \dfrac{1}{R}}$$
 #
 # A small number turned upside down is huge, so it dominates that sum.
+#
+# > **Predict.** Which of the three detectors will the harmonic mean put first, and which last?
 
 # %% slideshow={"slide_type": "slide"} tags=["reveal"]
 means["geometric"] = np.sqrt(p * r)
@@ -68,7 +70,7 @@ means["harmonic"] = 2 / (1 / p + 1 / r)
 means.round(3)
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
-# When precision and recall are equal, all three means agree. When they differ, the harmonic mean is the sternest: it gives Always5 just 0.165<!--= means.loc["Always5", "harmonic"] -->, and the tumour screen 0.167<!--= means.loc["Tumour screen", "harmonic"] -->.
+# When precision and recall are equal, all three means agree. When they differ, the harmonic mean is the sternest: it puts Modest first<!--true means["harmonic"].idxmax() == "Modest" --> and Always5 last<!--true means["harmonic"].idxmin() == "Always5" -->, with just 0.165<!--= means.loc["Always5", "harmonic"] --> to the tumour screen's 0.167<!--= means.loc["Tumour screen", "harmonic"] -->.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # To see the whole pattern, hold recall at a perfect 1 and let precision slide.
@@ -130,7 +132,7 @@ print(f"F1:      {2 * sgd_precision * sgd_recall / (sgd_precision + sgd_recall):
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # Below, as it always is when the two differ. But only a little, since neither is very weak.
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
 # scikit-learn's `f1_score` does the same sum<!--later true np.isclose(f1_score(y_train_5, y_pred), 2 / (1 / sgd_precision + 1 / sgd_recall)) -->. Let us ask it about Never5 too.
 
 # %% tags=["reveal"]
@@ -142,7 +144,7 @@ print(f"SGD:    {f1_score(y_train_5, y_pred):.3f}")
 print(f"Never5: {f1_score(y_train_5, never5_pred):.3f}")
 
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # Accuracy put these two five<!--= 100 * ((y_pred == y_train_5).mean() - (never5_pred == y_train_5).mean()) --> points apart. F1 leaves no doubt.
 
 # %% [markdown] slideshow={"slide_type": "slide"}

@@ -126,13 +126,15 @@ plots.show("A staircase from bottom left to top right, with each step marked by 
 # That suggests a summary: the **area under the curve**, or **AUC**. It is 1 for the perfect model and about a half for guessing.
 #
 # It also has a meaning that you can say aloud. Rule the square into tiles, with a row for each five and a column for each non-five. Each tile is then one *pair* of digits. Tick the tile if the five has the higher score. At the top left, for instance, the five that scores −3,744<!--= dozen_scores[8] --> loses to the zero that scores 5,071<!--= dozen_scores[2] -->.
+#
+# > **Predict.** Lay your staircase over the tiles. Where will the ticks fall?
 
 # %% slideshow={"slide_type": "slide"} tags=["figure:auc_pairs", "reveal"]
 plots.pair_grid(dozen_truth, dozen_scores, digit=digit)
 plt.title("The tiles under the curve are the pairs in the right order")
 plots.show("The same staircase over tiles. Those below it are ticked, and those above crossed.")
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
 # The ticks are exactly the tiles under the curve. That is no accident: a tile is under the path when the path climbed its row before crossing its column, which means that the five came before the non-five. Let us count the pairs, and compare with scikit-learn's area.
 
 # %%

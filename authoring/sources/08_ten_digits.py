@@ -129,7 +129,7 @@ plots.show("The matrix without its diagonal. A few cells stand out, and most are
 # %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # No, the picture is not symmetric. There are 91<!--= matrix[3, 2] --> threes read as twos, but only 30<!--= matrix[2, 3] --> twos read as threes.
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # Now there is something to read. The worst confusion is a four read as a nine<!--true np.nanargmax(error_shares) == 49 -->, which befalls 1.7%<!--= shares[4, 9] --> of the fours. The column for nine is dark in several rows: it is the forest's favourite wrong answer<!--true (matrix.sum(axis=0) - matrix.diagonal()).argmax() == 9 -->, so nines have the lowest precision<!--true (matrix.diagonal() / matrix.sum(axis=0)).argmin() == 9 -->.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -233,7 +233,7 @@ print(f"accuracy:    {(y_rare == y_never5).mean():.3f}")
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
 # Macro F1 drops to 0.869<!--= f1_score(y_rare, y_never5, average="macro") -->, having lost one class in ten. The others hardly notice.
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # Notice that micro F1 equals the accuracy<!--true np.isclose(f1_score(y_rare, y_never5, average="micro"), (y_rare == y_never5).mean()) -->. When each case has exactly one label and every class is counted, that is always so: every error is one class's FP and another's FN, so the pooled precision and the pooled recall are both the share of right answers. Micro F1 is then accuracy under a grander name, with all of accuracy's blind spots.
 
 # %% [markdown] slideshow={"slide_type": "slide"}

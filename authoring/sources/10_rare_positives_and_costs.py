@@ -283,10 +283,10 @@ plots.show("The cost is a valley, with false alarms on its left and misses on it
 # %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # At 0.5<!--given--> the model is 88%<!--= ((chances >= 0.5) == train_truth).mean() --> accurate, and it costs 307<!--= default_cost -->: *more*<!--true default_cost > always_cost --> than sending everybody for tests. The very same model costs 138<!--= costs.min() --> at a threshold of 0.15<!--= cheapest -->. Dear misses pull the threshold down.
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # Do not make much of a cheapest threshold's second decimal place. The floor of the valley is bumpy, since a single miss adds ten, and other patients would put the lowest bump somewhere else.
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
 # scikit-learn can do this search for you. `TunedThresholdClassifierCV` wraps a model, and moves the threshold that its `predict` uses. It looks for the highest mark, so we tell it that with our cost, less is better.
 
 # %% tags=["reveal"]
@@ -297,7 +297,7 @@ tuned = TunedThresholdClassifierCV(model, scoring=scorer, thresholds=thresholds,
 tuned.fit(train_lumps, train_truth)
 print(f"Threshold: {tuned.best_threshold_:.2f}")
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # It agrees<!--true tuned.best_threshold_ == cheapest -->, as it should with the same folds and the same candidates. (Leave out `scoring`, and it tunes for balanced accuracy instead<!--true TunedThresholdClassifierCV(model).scoring == "balanced_accuracy" -->.) It has also trained the model again on all the training lumps.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
