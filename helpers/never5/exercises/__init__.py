@@ -4,6 +4,7 @@ from importlib import import_module
 from pathlib import Path
 
 from never5.exercises.base import Exercise, Verdict
+from never5.exercises.review.sheets import named
 
 __all__ = ["Exercise", "Verdict", "exercise"]
 
@@ -19,6 +20,8 @@ def exercise(name: str) -> Exercise:
     """The exercise of that name, with its `check(answer)`, `hint()` and `solution()`."""
     if name in _BY_NAME:
         return _BY_NAME[name]
+    if drawn := named(str(name)):
+        return drawn
     from never5.exercises.labs import LAB_OF, step
 
     if name in LAB_OF:

@@ -1,0 +1,181 @@
+"""The review's questions over many seeds, its sheets, and the placement test."""
+
+import math
+import re
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+from authoring.contents import read_contents
+from authoring.review_answers import answer_to
+from never5.exercises import exercise
+from never5.exercises.review import review
+from never5.exercises.review.drawn import KINDS, LESSON_OF, Drawn, draw
+from never5.exercises.review.question import SHARE
+
+each_kind = pytest.mark.parametrize("kind", LESSON_OF)
+
+
+def as_written(value, question):
+    """Exactly, and for a share also rounded and cut off to two places."""
+    if question.tolerance != SHARE:
+        return [value]
+    return [value, round(value, 2), math.floor(value * 100 + 1e-9) / 100]
+
+
+def solved(question):
+    defined = {}
+    exec(question.solution_code(), {}, defined)
+    return defined["answer"]
+
+
+def test_every_lesson_has_questions_and_no_two_kinds_share_a_name():
+    assert list(KINDS) == [int(lesson.number) for lesson in read_contents().lessons[1:]]
+    assert sum(map(len, KINDS.values())) == len(LESSON_OF)
+
+
+@each_kind
+def test_the_answer_is_what_scikit_learn_or_scipy_gets_from_the_text(kind):
+    for seed in range(60):
+        question = Drawn(kind, seed)
+        right = answer_to(question)
+        assert solved(question) == pytest.approx(right), question.text
+        assert question.check(right).status == "correct"
+
+
+@each_kind
+def test_a_rounded_answer_passes_and_each_mistake_gets_its_own_message(kind):
+    for seed in range(60):
+        data, question = draw(kind, seed), Drawn(kind, seed)
+        lesson = f"lesson {LESSON_OF[kind]:02d}."
+        for answer in as_written(data.answer, data):
+            verdict = question.check(answer)
+            assert (verdict.status, verdict.message.endswith(lesson)) == ("correct", True)
+        assert data.mistakes
+        for value, message in data.mistakes:
+            for answer in as_written(value, data):
+                verdict = question.check(answer)
+                assert (verdict.status, verdict.message) == ("wrong", f"{message} See {lesson}")
+
+
+@each_kind
+def test_seeds_give_fresh_questions_and_no_answer_is_a_safe_guess(kind):
+    questions = [draw(kind, seed) for seed in range(40)]
+    assert len({each.text for each in questions}) >= 30
+    assert max(Counter(each.answer for each in questions).values()) <= 20
+    assert questions[:3] == [draw(kind, seed) for seed in range(3)]
+
+
+@each_kind
+def test_nonsense_is_wrong_and_a_blank_is_unattempted(kind):
+    question = exercise(f"review_{kind}_7")
+    for answer in (object(), "?", -7, 10**400, [[1], [2, 3]], {"z": 1}, len, 1j, math.nan):
+        assert question.check(answer).status == "wrong"
+    assert question.check(...).status == "unattempted"
+    assert question.hint() != exercise(question.name).hint()
+
+
+@pytest.mark.parametrize("up_to", KINDS)
+def test_a_review_mixes_the_lessons_done_and_no_others(up_to):
+    seen = set()
+    for seed in range(25):
+        questions = review(up_to=up_to, seed=seed).questions
+        lessons = [each.lesson for each in questions]
+        assert len({each.text for each in questions}) == 8
+        assert (max(lessons), len(set(lessons))) == (up_to, min(up_to, 8))
+        seen |= {each.kind for each in questions}
+    assert seen == {kind for kind, lesson in LESSON_OF.items() if lesson <= up_to}
+
+
+def test_a_review_is_fixed_by_its_seed_and_each_question_by_its_name():
+    first, again, other = (review(up_to=up_to, seed=s) for up_to, s in [(9, 3), ("09", 3), (9, 4)])
+    texts = [first.ask(number) for number in range(1, 9)]
+    first.check(1, -1)
+    assert texts == [first.ask(n) for n in range(1, 9)] == [again.ask(n) for n in range(1, 9)]
+    assert texts == [exercise(each.name).text for each in first.questions]
+    assert not set(texts) & {other.ask(n) for n in range(1, 9)}
+
+
+def test_the_summary_counts_first_answers_and_names_their_lessons():
+    quiz = review(seed=0)
+    one, two, three, *_ = quiz.questions
+    assert quiz.summary() == "No question has been answered yet."
+    for number in (1, 2, 3, 4):
+        quiz.ask(number)
+    assert quiz.check(1, ...).status == "unattempted"
+    assert quiz.check(1, solved(one)).status == "correct"
+    quiz.solution(1)
+    assert quiz.check(2, -1).status == "wrong"
+    assert quiz.check(2, solved(two)).status == "correct"
+    assert quiz.hint(3).startswith("Hint 1")
+    quiz.solution(3)
+    quiz.check(3, solved(three))
+    low, high = sorted([two.lesson, three.lesson])
+    assert quiz.summary() == (
+        "Right at the first try: 1 of the 3 that you tried. "
+        f"Go back to lessons {low:02d} and {high:02d}. Still to answer: 4, 5, 6, 7, 8."
+    )
+
+
+def test_an_answer_to_a_question_not_yet_shown_is_not_judged():
+    quiz = review(seed=5)
+    assert "Run the cell above" in quiz.check(1, -1).message
+    assert quiz.summary() == "No question has been answered yet."
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: review(up_to=0, seed=1), "from 1 to 14, not 0"),
+        (lambda: review(up_to=15, seed=1), "from 1 to 14, not 15"),
+        (lambda: review(up_to="four", seed=1), "not 'four'"),
+        (lambda: review(seed=-1), "seed must be a whole number from 0 up, not -1"),
+        (lambda: review(seed=1.5), "not 1.5"),
+        (lambda: review(seed=None), "not None"),
+        (lambda: review(seed=1).ask(0), "from 1 to 8, not 0"),
+        (lambda: exercise("review_presicion_1"), "no kind 'presicion'"),
+        (lambda: exercise("placement_-1"), "no exercise named"),
+    ],
+)
+def test_bad_input_names_its_cause(call, words):
+    with pytest.raises(ValueError, match=re.escape(words)):
+        call()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_placement_test_names_the_first_lesson_missed(seed):
+    test = exercise(f"placement_{seed}")
+    right = {lesson: answer_to(each) for lesson, each in test.questions.items()}
+    assert not any(isinstance(each, str) for each in right.values())  # nothing to guess from
+    assert test.check(right).status == test.check(solved(test)).status == "correct"
+    assert test.check(dict.fromkeys(right, ...)).status == "unattempted"
+    for lesson in range(2, 15):
+        known = {n: answer if n < lesson else ... for n, answer in right.items()}
+        assert (
+            test.check(known).message == f"{lesson - 1} of 14 right. Start at lesson {lesson:02d}."
+        )
+
+
+def test_the_placement_test_names_a_mistake_and_what_can_be_skimmed():
+    test = exercise("placement_1")
+    recall, message = draw("precision", 1).mistakes[0]
+    answer = {n: solved(test)[n] for n in (1, 2, 3, 6, 7)} | {4: recall}
+    assert test.check(answer).message == (
+        "5 of 14 right. Start at lesson 04. You may be able to skim lessons 06 and 07.\n"
+        f"(4) {message} See lesson 04."
+    )
+    assert "dictionary" in test.check({15: 1}).message
+
+
+def test_it_needs_numpy_alone_and_can_be_marked_with_the_solutions_put_away():
+    code = f"""
+import sys
+from never5 import grading
+grading.begin()
+grading.mark("review_auc_3", {draw("auc", 3).answer})
+assert not {{"pandas", "scipy", "sklearn", "never5.exercises.review"}} & set(sys.modules)
+"""
+    output = subprocess.check_output([sys.executable, "-X", "utf8", "-c", code], encoding="utf-8")
+    assert output.startswith("✓ Correct")
