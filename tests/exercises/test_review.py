@@ -54,10 +54,14 @@ def test_a_rounded_answer_passes_and_each_mistake_gets_its_own_message(kind):
             verdict = question.check(answer)
             assert (verdict.status, verdict.message.endswith(lesson)) == ("correct", True)
         assert data.mistakes
+        slips = [] if isinstance(data.answer, str) else question._judge._miswritten()
         for value, message in data.mistakes:
             for answer in as_written(value, data):
                 verdict = question.check(answer)
-                assert (verdict.status, verdict.message) == ("wrong", f"{message} See {lesson}")
+                # Now and then a missing bracket gives the very same number. Either name will do.
+                names = [message, *(why for slip, why in slips if math.isclose(slip, answer))]
+                assert verdict.status == "wrong"
+                assert verdict.message in [f"{name} See {lesson}" for name in names]
 
 
 @each_kind

@@ -169,15 +169,15 @@ def best_of_many(dice: Dice) -> Question:
     tried, training, best = 10 * between(dice, 4, 30), between(dice, 96, 100), between(dice, 80, 92)
     fresh, usual = best - between(dice, 7, 12), best - between(dice, 4, 18)
     marks = [
-        f"It scores {training}% on its training rows.",
-        f"It scores {fresh}% on many new rows that played no part in the search.",
-        f"It scored {best}% in the search.",
+        f"The winner scores {training}% on its training rows.",
+        f"The winner scores {fresh}% on many new rows that played no part in the search.",
+        f"The winner scored {best}% in the search.",
         f"The average setting scored {usual}% in the search.",
     ]
     told = " ".join(marks[place] for place in dice.permutation(4))
     return Question(
         f"You cross-validate {tried} settings of a model on a small table, and keep the most "
-        f"accurate. {told} What accuracy should you report for it? {AS_A_SHARE}",
+        f"accurate. {told} What accuracy should you report? {AS_A_SHARE}",
         f"{fresh / 100}",
         [
             (best / 100, "That mark chose the winner, so it includes the winner's luck."),
