@@ -176,7 +176,7 @@ sgd_chances = calibrate(sgd_tune, tune_truth, sgd_check)
 
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# The S is made for scores like SGD's, which run without limit both ways. The forest's are already squeezed between 0 and 1, so we first undo that. The **log-odds** of a probability $p$ is $\log(p / (1 - p))$. It is 0 at a half, and runs without limit as $p$ nears 0 or 1. **Fit the curve to the log-odds, and not to the probabilities.** We will see below what goes wrong otherwise.
+# The S is made for scores like SGD's, which run without limit both ways. The forest's are already squeezed between 0 and 1, so we first undo that. The **log-odds** of a probability $p$ is the logarithm of its odds (lesson 10), $\log(p / (1 - p))$. It is 0 at a half, and runs without limit as $p$ nears 0 or 1. **Fit the curve to the log-odds, and not to the probabilities.** We will see below what goes wrong otherwise.
 
 
 # %%
@@ -294,8 +294,8 @@ calibrated_costs = [cost(check_truth, forest_chances >= threshold) for threshold
 # %% slideshow={"slide_type": "slide"} tags=["figure:threshold_from_costs", "drawing", "reveal"]
 # Draw the two costs at each threshold.
 figure, ax = plt.subplots()
-ax.plot(thresholds, raw_costs, ":", color=plots.COLOURS["forest"], label="raw votes")
-ax.plot(thresholds, calibrated_costs, color=plots.COLOURS["forest"], label="calibrated")
+ax.step(thresholds, raw_costs, ":", color=plots.COLOURS["forest"], label="raw votes")
+ax.step(thresholds, calibrated_costs, color=plots.COLOURS["forest"], label="calibrated")
 ax.axvline(1 / 11, color="grey", linestyle="--", label="the formula: 1 / 11")
 ax.set(title="The forest's cost at each threshold", xlim=(0, 0.7))
 ax.set_ylim(0, 3.5 * min(calibrated_costs))  # zoom in on the valleys

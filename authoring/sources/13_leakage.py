@@ -40,7 +40,7 @@ results = pd.DataFrame(columns=["flattering", "honest"], dtype=float)
 #
 # > **Predict.** What is its recall on the 1,000<!--= len(digits) --> digits that it learned from?
 
-# %%
+# %% slideshow={"slide_type": "fragment"}
 nearest = KNeighborsClassifier(n_neighbors=1)
 
 # %% slideshow={"slide_type": "fragment"} tags=["reveal"]
