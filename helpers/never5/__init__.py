@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from never5.data.mnist import load_mnist
+    from never5.data.tables import data_path
     from never5.fits.validation import cross_val_predict, cross_val_score, fit_then_predict
     from never5.reading.predictions import read_predictions
     from never5.reports.report import report
@@ -12,13 +13,18 @@ if TYPE_CHECKING:
 __all__ = [
     "cross_val_predict",
     "cross_val_score",
+    "data_path",
     "fit_then_predict",
     "load_mnist",
     "read_predictions",
     "report",
 ]
 
-_HOMES = dict.fromkeys(__all__[:3], "fits.validation") | {
+_HOMES = {
+    "cross_val_predict": "fits.validation",
+    "cross_val_score": "fits.validation",
+    "data_path": "data.tables",
+    "fit_then_predict": "fits.validation",
     "load_mnist": "data.mnist",
     "read_predictions": "reading.predictions",
     "report": "reports.report",

@@ -8,18 +8,13 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import platformdirs
 
+from never5.data.cache import cache_folder
 from never5.fits.fingerprint import digest
 
 Answers = dict[str, Any]
 
 SHIPPED = Path(__file__).with_name("shipped")
-
-
-def cache_folder() -> Path:
-    """Where the fits that a learner trains are kept."""
-    return Path(os.getenv("NEVER5_CACHE") or platformdirs.user_cache_dir("never5"))
 
 
 def load(key: str) -> Answers | None:

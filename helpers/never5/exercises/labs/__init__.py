@@ -4,8 +4,15 @@ from importlib import import_module
 
 from never5.exercises.base import Exercise
 
-_NAMES: dict[str, list[str]] = {}
-LAB_OF = {name: lab for lab, names in _NAMES.items() for name in names}
+_NAMES = {
+    "first_table": "loans_columns loans_split loans_baseline loans_model loans_matrix "
+    "loans_measures loans_sentence",
+    "choosing_a_model": "jobs_split jobs_scorers jobs_comparison jobs_scores jobs_curves "
+    "jobs_threshold jobs_result",
+    "audit": "audit_faults audit_split audit_model audit_threshold paired_interval audit_saving",
+    "final_project": "final_project",
+}
+LAB_OF = {name: lab for lab, names in _NAMES.items() for name in names.split()}
 
 
 def step(name: str) -> Exercise:

@@ -1,0 +1,18 @@
+"""The tables that the labs read."""
+
+from pathlib import Path
+
+TABLES = Path(__file__).with_name("csv")
+# Packed bits, and apart from the tables, so that nobody sees the answers by accident.
+NEW_FLIGHTS_TRUTH = Path(__file__).with_name("sealed.npy")
+
+
+def data_path(name: str) -> Path:
+    """Where a table of the course is, such as `"loans.csv"`. Read it with `pandas.read_csv`."""
+    paths = {path.name: path for path in sorted(TABLES.glob("*.csv"))}
+    if name not in paths:
+        raise FileNotFoundError(
+            f"The course has no table {name!r}. It has: {', '.join(paths)}. "
+            "For a file of your own, give its path straight to `pd.read_csv`."
+        )
+    return paths[name]

@@ -1,0 +1,180 @@
+"""Exercises of the lab "An audit"."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.model_selection import TunedThresholdClassifierCV
+
+from never5.exercises.labs import bootstrap, splits, thresholds
+from never5.exercises.labs.models import core, scores_of, sound_model
+from never5.exercises.labs.step import Step, ends, number
+from never5.exercises.labs.tables import Table
+from never5.exercises.questions import SelectAll
+
+_PILLS = (
+    "People are given those pills because a blood test has already found high sugar. Nobody who "
+    "still needs screening takes them."
+)
+CHECKUPS = Table("checkups.csv", "diabetes", 1, "people with diabetes", {"pills": _PILLS})
+_MISS_COST = 5
+_RIVAL_AGE = 50
+
+
+def _costs(truth: NDArray[np.bool_], alarms: NDArray[np.bool_]) -> bootstrap.Costs:
+    return np.asarray(_MISS_COST * (truth & ~alarms) + (~truth & alarms), float)
+
+
+_GOAL = thresholds.Goal(
+    lambda truth, alarms: float(_costs(truth, alarms).mean()),
+    slack=0.12,
+    advice="Choose the cheapest on out-of-fold scores. If you still oversample, copies fall on "
+    "both sides of each fold, and those scores mislead too.",
+    by_rule=1 / (1 + _MISS_COST),
+)
+
+
+def _split(X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> None:
+    splits.good_split(CHECKUPS, X_train, X_test, y_train, y_test, stratified=False)
+
+
+def _model(model: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> None:
+    sound_model(CHECKUPS, model, X_train, X_test, y_train, y_test)
+
+
+def _threshold(
+    threshold: Any, model: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any
+) -> tuple[float, splits.Split]:
+    parts = X_train, X_test, y_train, y_test
+    split = sound_model(CHECKUPS, model, *parts)
+    tuners = [each for each in (threshold, model) if isinstance(each, TunedThresholdClassifierCV)]
+    value = number("threshold", getattr(threshold, "best_threshold_", threshold))
+    if tuners and tuners[0].best_threshold_ == value:
+        thresholds.check_tuned(tuners[0], split)
+        sound_model(CHECKUPS, tuners[0], *parts, name="threshold")
+    else:
+        thresholds.check_chosen_by_hand(value, model, split, _GOAL)
+    thresholds.check_useful(value, model, split, _GOAL)
+    return value, split
+
+
+def _saving(
+    saving: Any, threshold: Any, model: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any
+) -> None:
+    value, split = _threshold(threshold, model, X_train, X_test, y_train, y_test)
+    test = split.test
+    ours = _costs(test.truth, scores_of(core(model), test) >= value)
+    theirs = _costs(test.truth, CHECKUPS.frame["age"].to_numpy()[test.places] >= _RIVAL_AGE)
+    bootstrap.check_intervals([(ends("saving", saving), ours, theirs)], leeway=0.12)
+
+
+EXERCISES = [
+    SelectAll(
+        "audit_faults",
+        right={
+            "a": "Go through the columns. Could each be known before anyone has had a blood test?",
+            "b": "Follow one person with diabetes. In how many places can they end up?",
+            "f": "Each choice was made by looking at some rows. Which rows, for the last choice?",
+        },
+        wrong={
+            "c": "The call itself is sound: a random, stratified split. Look at what it is given.",
+            "d": "This is sound. The imputer is inside the pipeline, so it learns from the "
+            "training rows alone.",
+            "e": "This is sound. The forest is fitted on the training rows, and column 1 is the "
+            "class labelled 1.",
+            "g": "This is sound. The rule and the model are costed on the same rows, in the same "
+            "way, even if those are the wrong rows.",
+        },
+        hints=[
+            "Lesson 13 has five ways to flatter a model. Take each in turn, and look for it.",
+            "Try `X_test.index.isin(X_train.index).mean()`, and read the table of columns again.",
+            "One fault is in a column, one in the rows, and one in a choice.",
+        ],
+        explanation="A leaking column, copies on both sides of the split, and a threshold tuned on "
+        "the test set. The code ran without a warning through all three.",
+    ),
+    Step(
+        "audit_split",
+        judge=_split,
+        solution="""
+            X = people.drop(columns=["diabetes", "pills"])
+            y = people["diabetes"]
+            X_train, X_test, y_train, y_test = train_test_split(
+                X, y, test_size=0.3, stratify=y, random_state=42
+            )
+        """,
+        hints=[
+            "Start again from `people`, which has each person once.",
+            "There is no need to balance the classes: the threshold will see to that.",
+        ],
+        explanation="Nobody is on both sides, and the test set has the real share of diabetes.",
+    ),
+    Step(
+        "audit_model",
+        judge=_model,
+        solution="""
+            prepare = make_column_transformer(
+                (SimpleImputer(strategy="median"), ["age", "bmi", "waist_cm", "systolic"]),
+                (OneHotEncoder(), ["sex", "smoked", "sport"]),
+            )
+            model = make_pipeline(prepare, RandomForestClassifier(50, random_state=42))
+            model.fit(X_train, y_train)
+        """,
+        hints=[
+            "Build the pipeline again, from the columns that are known before a blood test.",
+            "Then fit it on your new training rows.",
+        ],
+        explanation="It knows only what the nurse would know, and only from the training rows.",
+    ),
+    Step(
+        "audit_threshold",
+        judge=_threshold,
+        solution="""
+            out_of_fold = cross_val_predict(model, X_train, y_train, cv=5, method="predict_proba")
+            candidates = np.arange(1, 100) / 100
+            mean_costs = [costs(y_train, out_of_fold[:, 1] >= t).mean() for t in candidates]
+            threshold = candidates[np.argmin(mean_costs)]
+        """,
+        hints=[
+            "The search was fine, but it needs scores for rows that are neither in the test set "
+            "nor known to the model.",
+            "Get those from `cross_val_predict` on the training rows, and search against `y_train`.",
+        ],
+        explanation="The test rows had no say in it, so they can still judge it.",
+    ),
+    bootstrap.WriteInterval(
+        "paired_interval",
+        judge=bootstrap.judge_function,
+        solution="""
+            def paired_interval(ours, theirs):
+                dice = np.random.default_rng(42)
+                savings = []
+                for _ in range(2000):
+                    rows = dice.integers(len(ours), size=len(ours))
+                    savings.append(theirs[rows].mean() - ours[rows].mean())
+                return np.quantile(savings, [0.025, 0.975])
+        """,
+        hints=[
+            "One resample is `rows = dice.integers(n, size=n)`, where `n` is the number of people.",
+            "Use the same `rows` for both arrays, and keep the difference of the means. Do that "
+            "2,000 times, and return the quantiles 0.025 and 0.975.",
+        ],
+        explanation="Each resample costs both plans on the same people, so the luck that they "
+        "share cancels out.",
+    ),
+    Step(
+        "audit_saving",
+        judge=_saving,
+        solution="""
+            ours = costs(y_test, model.predict_proba(X_test)[:, 1] >= threshold)
+            theirs = costs(y_test, X_test["age"] >= 50)
+            saving = paired_interval(ours, theirs)
+            print(ours.mean(), theirs.mean(), saving)
+        """,
+        hints=[
+            "`costs` gives an array with a cost for each person. You need one for each plan.",
+            "Both are on the test rows: your model at your threshold, and the rule of age.",
+        ],
+        explanation="Is 0 inside it? Say what that does and does not show, in your reply below.",
+    ),
+]
