@@ -22,10 +22,10 @@ def exercise(name: str) -> Exercise:
         return _BY_NAME[name]
     if drawn := named(str(name)):
         return drawn
-    from never5.exercises.labs import LAB_OF, step
+    from never5.exercises.labs import LAB_OF, lab_exercise
 
     if name in LAB_OF:
-        return step(name)
+        return lab_exercise(name)
     from difflib import get_close_matches
 
     names = [*_BY_NAME, *LAB_OF]

@@ -15,6 +15,6 @@ _NAMES = {
 LAB_OF = {name: lab for lab, names in _NAMES.items() for name in names.split()}
 
 
-def step(name: str) -> Exercise:
+def lab_exercise(name: str) -> Exercise:
     exercises: list[Exercise] = import_module(f"{__name__}.{LAB_OF[name]}").EXERCISES
     return next(each for each in exercises if each.name == name)
