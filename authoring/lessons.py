@@ -10,6 +10,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from never5.course.lessons import lesson_paths as lesson_paths
+from never5.course.lessons import notebook_paths as notebook_paths
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = ROOT / "notebooks"

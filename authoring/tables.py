@@ -65,7 +65,7 @@ def flights(raw: Path) -> pd.DataFrame:
     weather["time_hour"] += pd.Timedelta(hours=3)
     readings = ["temp", "humid", "wind_speed", "precip", "visib"]
     weather = weather[["origin", "time_hour", *readings]]
-    flown = flown.sample(_PAST_FLIGHTS + _NEW_FLIGHTS, random_state=5)
+    flown = flown.sample(_PAST_FLIGHTS + _NEW_FLIGHTS, random_state=2)
     flown = flown.merge(weather, how="left", on=["origin", "time_hour"], validate="many_to_one")
     columns = {
         "month": flown["month"],

@@ -56,11 +56,11 @@ def _parser() -> argparse.ArgumentParser:
     add = command(
         "assignments",
         "make an nbgrader course from the exercises",
-        "Make an nbgrader course in DIR, with an assignment for each LESSON. A file that is "
-        "already there is never overwritten.",
+        "Make an nbgrader course in DIR, with an assignment for each LESSON or lab. A file that "
+        "is already there is never overwritten.",
     )
     add("folder", metavar="DIR", type=Path)
-    add("lessons", metavar="LESSON", nargs="*", default=[], help="such as 03 04 (default: all)")
+    add("lessons", metavar="LESSON", nargs="*", default=[], help="such as 03 audit (default: all)")
 
     add = command(
         "exam",

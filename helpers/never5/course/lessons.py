@@ -50,6 +50,16 @@ def lesson_paths() -> list[Path]:
     return sorted(source.glob("[0-9][0-9]_*.ipynb"))
 
 
+def lab_paths() -> list[Path]:
+    return sorted(lesson_paths()[0].parent.glob("labs/*.ipynb"))
+
+
+def notebook_paths() -> list[Path]:
+    """The lessons, the labs, and the labs' worked solutions."""
+    solutions = sorted(lesson_paths()[0].parent.glob("labs/solutions/*.ipynb"))
+    return [*lesson_paths(), *lab_paths(), *solutions]
+
+
 def lessons_near(folder: Path) -> dict[str, Lesson]:
     """The lessons by number, with links from `folder`."""
     lessons = {}
@@ -61,8 +71,9 @@ def lessons_near(folder: Path) -> dict[str, Lesson]:
 
 
 def copy_lessons(folder: Path) -> tuple[list[str], list[str]]:
-    """Copy each lesson that `folder` lacks. Return the names copied and the names left alone."""
-    paths = lesson_paths()
-    outcome = write_missing(folder, {path.name: path.read_bytes() for path in paths})
+    """Copy each notebook that `folder` lacks. Return the names copied and those left alone."""
+    paths = notebook_paths()
+    files = {path.relative_to(paths[0].parent).as_posix(): path.read_bytes() for path in paths}
+    outcome = write_missing(folder, files)
     write_missing(folder, {SLIDE_STYLE: paths[0].with_name(SLIDE_STYLE).read_bytes()})
     return outcome

@@ -34,7 +34,7 @@ class SetExercise:
     def hint(self) -> str:
         return _exercise(self.name).hint()
 
-    def check(self, answer: Any) -> None:
+    def check(self, *answer: Any) -> None:
         print("An assignment is marked after you hand it in.")
 
     def solution(self) -> NoReturn:
@@ -63,7 +63,9 @@ def require_answer(name: str, answer: Any) -> None:
 def mark(name: str, answer: Any) -> None:
     """Raise `AssertionError`, naming the mistake, unless the answer is right."""
     with _without_stderr():
-        verdict = _exercise(name).check(answer)
+        exercise = _exercise(name)
+        # The final project's `check` counts its openings, and marking a class is none.
+        verdict = getattr(exercise, "mark", exercise.check)(answer)
     if verdict.status != "correct":
         raise _NoMark(verdict.message)
     print(verdict)
@@ -93,8 +95,24 @@ def _put_away() -> Callable[[str], "Exercise"] | None:
     """The real `exercise`, which no import reaches afterwards. None if one already has."""
     if _PRACTICE in sys.modules:
         return None
-    look_up: Callable[[str], Exercise] = importlib.import_module(_PRACTICE).exercise
-    for name in [name for name in sys.modules if name.startswith(_PRACTICE)]:
-        del sys.modules[name]
-    sys.modules[_PRACTICE] = vars(sys.modules["never5"])["exercises"] = _STAND_IN
+    real = importlib.import_module(_PRACTICE)
+    modules = _swap_in({_PRACTICE: _STAND_IN})
+
+    def look_up(name: str) -> "Exercise":
+        # A lab's checkers are imported when first asked for, which takes the real package.
+        _swap_in(modules)
+        try:
+            found: Exercise = real.exercise(name)
+            return found
+        finally:
+            modules.update(_swap_in({_PRACTICE: _STAND_IN}))
+
     return look_up
+
+
+def _swap_in(modules: dict[str, ModuleType]) -> dict[str, ModuleType]:
+    """Make these the practice modules that an import finds. Return those that it found before."""
+    before = {name: sys.modules.pop(name) for name in [*sys.modules] if name.startswith(_PRACTICE)}
+    sys.modules.update(modules)
+    vars(sys.modules["never5"])["exercises"] = modules[_PRACTICE]
+    return before

@@ -48,7 +48,7 @@ X_train, X_test, y_train, y_test = train_test_split(
 X_train.describe().loc[["min", "50%", "max"]]
 
 # %% [markdown]
-# A wind of 43<!--= X_train["wind"].max() --> miles an hour is a slip in the weather records. Real tables have these. Trees look only at the order of the values, so one wild value cannot upset them.
+# A wind of 1,048<!--= X_train["wind"].max() --> miles an hour is a slip in the weather records. Real tables have these. Trees look only at the order of the values, so one wild value cannot upset them.
 #
 # ## Costs and the baseline
 
@@ -103,7 +103,7 @@ ax.legend(loc="lower right")
 plots.show("Cost against threshold. The trees' valley is lower, with its floor near one seventh.")
 
 # %% [markdown]
-# The trees are cheaper, at 0.44<!--= min(valleys["boosted trees"]) --> against 0.48<!--= min(valleys["logistic regression"]) -->. Lesson 12's rule puts the threshold at 1 / (1 + 6<!--given-->), and that lies on the floor of their valley<!--true valleys["boosted trees"][13] < min(valleys["boosted trees"]) + 0.01 -->, so we take it. From here, nothing may change.
+# The trees are cheaper, at 0.43<!--= min(valleys["boosted trees"]) --> against 0.47<!--= min(valleys["logistic regression"]) -->. Lesson 12's rule puts the threshold at 1 / (1 + 6<!--given-->), and that lies on the floor of their valley<!--true valleys["boosted trees"][13] < min(valleys["boosted trees"]) + 0.01 -->, so we take it. From here, nothing may change.
 #
 # ## The test set, once
 
@@ -142,9 +142,9 @@ print(f"Saving: {(theirs - ours).mean():.3f}, from {saving[0]:.3f} to {saving[1]
 # >
 # > **The method.** We chose boosted trees by three-fold cross-validation on 7,000<!--= len(y_train) --> flights, took the threshold of one seventh from the costs, and tested once on 3,000<!--= len(y_test) --> others.
 # >
-# > **The result.** The model found 210<!--= tp --> of the 331<!--= tp + fn --> late flights (recall 63%<!--= tp / (tp + fn) -->, 95%<!--given--> interval 58%<!--= recall.low --> to 68%<!--= recall.high -->) and raised 427<!--= fp --> false alarms (precision 33%<!--= tp / (tp + fp) -->, 29%<!--= precision.low --> to 37%<!--= precision.high -->); we use its scores only against the threshold, and they are not to be read as probabilities.
+# > **The result.** The model found 210<!--= tp --> of the 331<!--= tp + fn --> late flights (recall 63%<!--= tp / (tp + fn) -->, 95%<!--given--> interval 58%<!--= recall.low --> to 68%<!--= recall.high -->) and raised 476<!--= fp --> false alarms (precision 31%<!--= tp / (tp + fp) -->, 27%<!--= precision.low --> to 34%<!--= precision.high -->); we use its scores only against the threshold, and they are not to be read as probabilities.
 # >
-# > **The comparison.** It costs 0.38<!--= ours.mean() --> a flight (0.34<!--= claim[0] --> to 0.43<!--= claim[1] -->), which is clearly below the 0.66<!--= theirs.mean() --> of never holding seats (a saving of 0.22<!--= saving[0] --> to 0.34<!--= saving[1] -->).
+# > **The comparison.** It costs 0.40<!--= ours.mean() --> a flight (0.36<!--= claim[0] --> to 0.44<!--= claim[1] -->), which is clearly below the 0.66<!--= theirs.mean() --> of never holding seats (a saving of 0.20<!--= saving[0] --> to 0.32<!--= saving[1] -->).
 # >
 # > **The limits.** The test had 331<!--= tp + fn --> late flights, 11%<!--= y_test.mean() --> of a random sample from New York in 2013<!--given-->, and the model had learned from other flights on the same days, storms and all, so another year or another city calls for a new test.
 #
@@ -157,7 +157,7 @@ predictions = model.predict_proba(new[X.columns])[:, 1] >= threshold
 print(f"Hold seats for {predictions.sum():,} of the {len(predictions):,} new flights.")
 
 # %% [markdown]
-# Handed in, these predictions cost 0.45<!--= costs(np.unpackbits(np.load(data_path("new_flights.csv").parents[1] / "sealed.npy")), predictions).mean() --> a flight, which is inside the claim<!--true claim[0] < costs(np.unpackbits(np.load(data_path("new_flights.csv").parents[1] / "sealed.npy")), predictions).mean() < claim[1] -->. We do not run that check here, since it would use up your first opening.
+# Handed in, these predictions cost 0.42<!--= costs(np.unpackbits(np.load(data_path("new_flights.csv").parents[1] / "sealed.npy")), predictions).mean() --> a flight, which is inside the claim<!--true claim[0] < costs(np.unpackbits(np.load(data_path("new_flights.csv").parents[1] / "sealed.npy")), predictions).mean() < claim[1] -->. We do not run that check here, since it would use up your first opening.
 #
 # ## Had we kept the leak
 
@@ -172,7 +172,7 @@ print(f"Alarms on our test flights: {leaky_alarms.mean():.1%}")
 print(f"Alarms on the new flights:  {leaky_predictions.mean():.1%}")
 
 # %% [markdown]
-# We would have claimed 0.15<!--= costs(y_test, leaky_alarms).mean() -->, and the desk would have paid 0.65<!--= costs(np.unpackbits(np.load(data_path("new_flights.csv").parents[1] / "sealed.npy")), leaky_predictions).mean() -->. The test set could not warn us, because it had the leak too. But the last two lines could, and they need no labels. **Before you hand over any model, see that it raises alarms on new cases about as often as it did in your test.**
+# We would have claimed 0.13<!--= costs(y_test, leaky_alarms).mean() -->, and the desk would have paid 0.63<!--= costs(np.unpackbits(np.load(data_path("new_flights.csv").parents[1] / "sealed.npy")), leaky_predictions).mean() -->. The test set could not warn us, because it had the leak too. But the last two lines could, and they need no labels. **Before you hand over any model, see that it raises alarms on new cases about as often as it did in your test.**
 #
 # ---
 #
