@@ -19,7 +19,7 @@ def main() -> None:
     parser.add_argument("--fix", action="store_true", help="rewrite stale numbers in the sources")
     options = parser.parse_args()
     contents = read_contents()
-    by_number = {lesson.number: lesson for lesson in contents.notebooks if lesson.source.exists()}
+    by_number = {lesson.number: lesson for lesson in contents.notebooks}
     if unknown := set(options.numbers) - set(by_number):
         parser.error(f"there is no lesson or lab {', '.join(sorted(unknown))} in contents.toml")
     if options.retrain:

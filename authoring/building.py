@@ -64,7 +64,7 @@ def write_readme(contents: Contents) -> None:
 
 def export_figures(contents: Contents) -> None:
     figures = {}
-    for lesson in (each for each in contents.notebooks if each.notebook.exists()):
+    for lesson in contents.notebooks:
         figures.update(lessons.tagged_figures(lessons.read(lesson.notebook)))
     for stale in lessons.FIGURES.glob("*.png"):
         stale.unlink()
@@ -73,5 +73,5 @@ def export_figures(contents: Contents) -> None:
 
 
 def _save(notebook: NotebookNode, path: Path) -> None:
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(f"{nbformat.writes(notebook)}\n".encode())

@@ -154,7 +154,7 @@ def _start(folder: Path, no_launch: bool, jupyter_options: Sequence[str]) -> int
         copied, kept = copy_lessons(folder)
     except OSError as error:
         return _fail(f"copy the lessons to {folder}", error)
-    print(f"Lessons copied to {folder}: {len(copied)}.", flush=True)
+    print(f"Notebooks copied to {folder}: {len(copied)}.", flush=True)
     if kept:
         print(
             f"Already there, and left as they are: {len(kept)}. "

@@ -1,26 +1,39 @@
 """What every lesson must be. Its outputs and claims are checked as nbval runs it."""
 
+import itertools
 import re
 
 import pytest
 
 from authoring import lessons
+from authoring.contents import read_contents
 from never5 import exercises
+from never5.exercises.labs import LAB_OF
 
 PATHS = lessons.lesson_paths()
-each_lesson = pytest.mark.parametrize("path", PATHS, ids=lambda path: path.name[:2])
+NOTEBOOKS = lessons.notebook_paths()
+each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
 
 def code_cells(path):
     return [cell for cell in lessons.read(path).cells if cell.cell_type == "code"]
 
 
+def exercise_cells(path):
+    return [cell for cell in code_cells(path) if "exercise" in cell.metadata.get("tags", [])]
+
+
 def exercise_names(path):
-    tagged = [cell for cell in code_cells(path) if "exercise" in cell.metadata.get("tags", [])]
-    return [re.search(r'exercise\("(\w+)"\)\.check', cell.source)[1] for cell in tagged]
+    code = "\n".join(cell.source for cell in exercise_cells(path))
+    return re.findall(r'exercise\("(\w+)"\)\.check', code)
 
 
-@each_lesson
+def links_from(path):
+    links = re.findall(r"\]\((\S+?\.ipynb)\)", lessons.prose_of(lessons.read(path)))
+    return [(path.parent / link).resolve() for link in links]
+
+
+@each_notebook
 def test_it_is_committed_as_one_clean_run(path):
     # nbval ignores the outputs of a cell that has no execution count.
     cells = code_cells(path)
@@ -31,11 +44,11 @@ def test_it_is_committed_as_one_clean_run(path):
     assert path.stat().st_size < 1_000_000
 
 
-@each_lesson
+@each_notebook
 def test_every_figure_has_alt_text(path):
     outputs = [output for cell in code_cells(path) for output in cell.outputs]
     figures = [output for output in outputs if "image/png" in output.get("data", {})]
-    assert figures
+    assert figures or path.stem in ("final_project", "review")
     assert all(len(figure.metadata["image/png"]["alt"]) > 30 for figure in figures)
 
 
@@ -47,24 +60,25 @@ def test_it_has_the_shape_of_a_lesson(path):
     assert len(exercise_names(path)) >= 3
 
 
-@each_lesson
+@each_notebook
 def test_untouched_exercises_are_unattempted(path):
-    checks = [cell for cell in code_cells(path) if ").check(" in cell.source]
-    assert len(checks) == len(exercise_names(path))
+    checks = [cell for cell in code_cells(path) if ".check(" in cell.source]
+    assert checks == exercise_cells(path)
     assert all(cell.outputs[0].data["text/plain"].startswith("Not attempted") for cell in checks)
 
 
 def test_each_exercise_is_in_exactly_one_lesson():
-    used = [name for path in PATHS for name in exercise_names(path)]
-    assert sorted(used) == sorted(exercises._BY_NAME)
+    used = [name for path in NOTEBOOKS for name in exercise_names(path)]
+    assert sorted(used) == sorted([*exercises._BY_NAME, *LAB_OF])
 
 
-def test_each_lesson_links_to_the_next_and_the_first_to_all():
-    links = [re.findall(r"\]\((\S+?\.ipynb)\)", lessons.prose_of(lessons.read(p))) for p in PATHS]
-    names = [path.name for path in PATHS]
-    assert [each[-1] for each in links] == [*names[1:], names[0]]
-    assert set(links[0]) == set(names[1:])
-    assert {link for each in links for link in each} <= set(names)
+def test_each_step_links_to_the_next_and_the_first_to_all():
+    contents = read_contents()
+    path = [step.notebook for part in contents.parts for step in contents.steps(part)]
+    for here, onward in itertools.pairwise(path):
+        assert onward in links_from(here)[-3:]
+    assert set(links_from(PATHS[0])) == set(path[1:])
+    assert {link for each in NOTEBOOKS for link in links_from(each)} == set(NOTEBOOKS)
 
 
 def test_only_lesson_09_uses_the_test_set():
@@ -86,7 +100,7 @@ def test_figures_holds_exactly_what_the_tagged_cells_show():
     assert sorted(shown) == sorted(exported)
 
 
-@each_lesson
+@each_notebook
 def test_an_explorer_is_committed_as_a_picture_and_not_a_dead_widget(path):
     assert lessons.WIDGET not in path.read_text(encoding="utf-8")
     for cell in code_cells(path):

@@ -9,7 +9,7 @@ from authoring.prose import Passage, Place
 from authoring.source import Source
 
 CONTENTS = read_contents()
-each_lesson = pytest.mark.parametrize("lesson", CONTENTS.lessons, ids=lambda each: each.number)
+each_lesson = pytest.mark.parametrize("lesson", CONTENTS.notebooks, ids=lambda each: each.number)
 
 A, B, C = (Entry(f"0{n}_{x}", x.upper(), 20 + n, f"On {x}", f"{x}?") for n, x in enumerate("abc"))
 SMALL = Contents([Part("One", "One ends.", [A, B]), Part("Two", "All ends.", [C])])
@@ -18,6 +18,8 @@ SMALL = Contents([Part("One", "One ends.", [A, B]), Part("Two", "All ends.", [C]
 def test_the_contents_list_every_source_and_notebook_in_order():
     assert [each.source for each in CONTENTS.lessons] == sorted(SOURCES.glob("*.py"))
     assert [each.notebook for each in CONTENTS.lessons] == lessons.lesson_paths()
+    assert {each.source for each in CONTENTS.notebooks} == set(SOURCES.rglob("*.py"))
+    assert {each.notebook for each in CONTENTS.notebooks} == set(lessons.notebook_paths())
     assert len({each.number for each in CONTENTS.lessons}) == len(CONTENTS.lessons)
     assert all(each.question for each in CONTENTS.lessons[1:])
 
@@ -47,7 +49,7 @@ def test_every_numeral_has_a_comment(lesson):
 
 def test_the_contents_state_no_result():
     # No kernel checks them, so a numeral there can only be given.
-    texts = [part.ending for part in CONTENTS.parts] + [e.question for e in CONTENTS.lessons]
+    texts = [part.ending for part in CONTENTS.parts] + [e.question for e in CONTENTS.notebooks]
     passage = Passage(Place(SOURCES, 1, 0), "\n".join(texts))
     assert [*passage.claims(), *passage.faults_of_form()] == []
 

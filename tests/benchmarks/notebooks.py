@@ -1,7 +1,7 @@
-"""Time each lesson's Run All against a notebook of only its imports, and take its peak memory.
+"""Time each notebook's Run All against a notebook of only its imports, and take its peak memory.
 
 Run with `uv run python -m tests.benchmarks.notebooks`, on Linux. `--cold` retrains instead,
-and numbers such as `05 07` choose lessons.
+and names such as `05 audit` choose notebooks. `--solved` first pastes in every solution.
 """
 
 import re
@@ -14,6 +14,7 @@ from datetime import datetime
 import nbformat
 
 from authoring import lessons
+from never5.exercises import exercise
 
 PEAK_KILOBYTES = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
 REPEATS = 3
@@ -38,33 +39,46 @@ def cell_seconds(cell):
 
 def only_imports(notebook):
     code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
-    imports = "\n".join(re.findall(r"^(?:import|from) .*", code, re.MULTILINE))
+    imports = "\n".join(re.findall(r"^(?:import|from) (?:.*\([^)]*\)|.*)", code, re.MULTILINE))
     return nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(imports)])
 
 
+def solved(notebook):
+    for cell in notebook.cells:
+        if check := re.search(r'^exercise\("(\w+)"\)\.check.*', cell.source, re.MULTILINE):
+            cell.source = f"{exercise(check[1]).solution_code()}\n{check[0]}"
+    return notebook
+
+
+def name_of(path):
+    return path.name[:2] if path.name[0].isdigit() else path.stem
+
+
 def warm(paths):
-    print("lesson  Run All s  imports s  ratio  first cell s  slowest other s  peak MB")
+    print(
+        "notebook                Run All s  imports s  ratio  first cell s  slowest other s  peak MB"
+    )
     for path in paths:
-        notebook = lessons.read(path)
+        notebook = solved(lessons.read(path)) if "--solved" in sys.argv else lessons.read(path)
         runs = [(*measure(notebook), measure(only_imports(notebook))[0]) for _ in range(REPEATS)]
         seconds, first, other, peak, imports = map(statistics.median, zip(*runs, strict=True))
         print(
-            f"{path.name[:2]:6}{seconds:11.2f}{imports:11.2f}{seconds / imports:7.2f}"
+            f"{name_of(path):22}{seconds:11.2f}{imports:11.2f}{seconds / imports:7.2f}"
             f"{first:14.2f}{other:17.2f}{peak:9.0f}",
             flush=True,
         )
 
 
 def cold(paths):
-    print("lesson  Run All s  peak MB")
+    print("notebook                Run All s  peak MB")
     for path in paths:
         seconds, _, _, peak = measure(lessons.read(path), retrain=True)
-        print(f"{path.name[:2]:6}{seconds:11.1f}{peak:9.0f}", flush=True)
+        print(f"{name_of(path):22}{seconds:11.1f}{peak:9.0f}", flush=True)
 
 
 def chosen_lessons():
-    paths = lessons.lesson_paths()
-    return [path for path in paths if path.name[:2] in sys.argv] or paths
+    paths = lessons.notebook_paths()
+    return [path for path in paths if name_of(path) in sys.argv] or paths
 
 
 if __name__ == "__main__":

@@ -12,16 +12,21 @@ import pytest
 from uv import find_uv_bin
 
 from authoring import lessons
+from authoring.contents import read_contents
 from never5.cli import main
 from never5.fits import store
 
-LESSONS = {path.name: path.read_bytes() for path in lessons.lesson_paths()}
+LESSONS = {
+    path.relative_to(lessons.NOTEBOOKS).as_posix(): path.read_bytes()
+    for path in (each.notebook for each in read_contents().notebooks)
+}
 STYLE = {"rise.css": (lessons.NOTEBOOKS / "rise.css").read_bytes()}
 FIRST = "00_start_here.ipynb"
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
 def test_it_copies_every_lesson(tmp_path, capsys):
@@ -99,6 +104,7 @@ def test_a_fresh_install_runs_a_lesson_outside_the_checkout(source, wheel, tmp_p
         [uv, "pip", "install", "-q", "--python", "venv", package],
         [scripts / "never5", "start", "course", "--no-launch"],
         [scripts / "jupyter", "execute", "course/07_roc_and_auc.ipynb"],
+        [scripts / "jupyter", "execute", "course/labs/solutions/final_project_solution.ipynb"],
     ):
         subprocess.run(command, cwd=tmp_path, check=True)
     assert sorted(contents(tmp_path / "course")) == sorted(LESSONS | STYLE)

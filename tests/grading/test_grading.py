@@ -11,6 +11,7 @@ import pytest
 from authoring import lessons
 from never5 import exercises
 from never5.cli import main
+from never5.exercises.labs import LAB_OF
 
 LAST = lessons.lesson_paths()[-1].name[:2]
 
@@ -179,9 +180,13 @@ def test_an_endless_loop_or_a_dead_kernel_costs_nobody_else(tmp_path):
 
 def test_every_exercise_is_set_and_its_solution_earns_its_point(tmp_path):
     assert main(["assignments", str(tmp_path)]) == 0
-    cells = [cell for path in tmp_path.glob("source/*/*") for cell in lessons.read(path).cells]
+    assert set(LAB_OF.values()) < {path.stem for path in tmp_path.glob("source/*/*")}
+    paths = [path for path in tmp_path.glob("source/*/*") if path.stem not in LAB_OF.values()]
+    cells = [cell for path in paths for cell in lessons.read(path).cells]
     graded = [cell.id for cell in cells if cell.metadata.nbgrader.grade]
-    assert sorted(graded) == sorted(exercises._BY_NAME)
+    drawn = [name for name in graded if name.startswith("review_")]
+    assert len(drawn) == 8
+    assert sorted(graded) == sorted([*exercises._BY_NAME, *drawn])
     assert all("**Exercise.**" in cell.source for cell in cells if cell.id.endswith("-question"))
     script = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
     command = [sys.executable, "-X", "utf8", "-c", script]
@@ -202,6 +207,6 @@ def test_it_adds_lessons_and_overwrites_nothing(tmp_path, capsys):
 @pytest.mark.parametrize("lesson", [f"{int(LAST) + 1:02}", "", "three", "03,04"])
 def test_an_unknown_lesson_is_one_clear_line_and_nothing_is_written(lesson, tmp_path, capsys):
     assert main(["assignments", str(tmp_path), "03", lesson]) == 1
-    message = f"there is no lesson {lesson!r}: they run from 00 to {LAST}\n"
+    message = f"there is no lesson {lesson!r}: they run from 00 to {LAST}, and the labs are "
     assert message in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == []

@@ -14,6 +14,7 @@ from never5.course.lessons import Lesson, lab_paths, lessons_near
 from never5.course.saving import write_missing
 from never5.exercises import exercise
 from never5.exercises.labs import LAB_OF
+from never5.exercises.review import review
 
 CONFIG = """\
 from pathlib import Path
@@ -103,14 +104,23 @@ def assignment(lesson: Lesson) -> NotebookNode:
     is_whole = lesson.path.stem in LAB_OF.values()
     scope = (_OF_A_LAB if is_whole else _OF_A_LESSON).format(file=lesson.file)
     introduction = _INTRODUCTION.format(title=lesson.title, scope=scope)
+    questions = _whole_lab if is_whole else _exercises_alone
     cells = [
         _graded(new_markdown_cell(introduction), "introduction"),
         _graded(new_code_cell(_FIRST_CELL), "begin"),
-        *(_whole_lab(source.cells) if is_whole else _exercises_alone(source.cells)),
+        *questions(list(_review_cells()) if lesson.path.stem == "review" else source.cells),
     ]
     metadata = {key: source.metadata[key] for key in ("kernelspec", "language_info")}
     notebook: NotebookNode = new_notebook(cells=cells, metadata=metadata)
     return notebook
+
+
+def _review_cells() -> Iterator[NotebookNode]:
+    """One draw of the review, on every lesson, written out as a lesson's exercises are."""
+    for question in review(up_to=14, seed=1).questions:
+        yield new_markdown_cell(f"**Exercise.** {question.text}")
+        code = f'answer = ...\nexercise("{question.name}").check(answer)'
+        yield new_code_cell(code, metadata={"tags": ["exercise"]})
 
 
 def _exercises_alone(cells: Sequence[NotebookNode]) -> Iterator[NotebookNode]:
@@ -140,7 +150,9 @@ def _whole_lab(cells: Sequence[NotebookNode]) -> Iterator[NotebookNode]:
         elif cell.cell_type == "code":
             yield _graded(new_code_cell(cell.source, metadata=cell.metadata), cell.id)
         else:
-            yield _graded(new_markdown_cell(_unlinked(cell.source), metadata=cell.metadata), cell.id)
+            yield _graded(
+                new_markdown_cell(_unlinked(cell.source), metadata=cell.metadata), cell.id
+            )
 
 
 def _tags(cell: NotebookNode) -> set[str]:

@@ -40,7 +40,9 @@ def judge_function(paired_interval: Any) -> None:
     check_intervals(tries, leeway=0.08)
 
 
-def check_intervals(tries: Sequence[tuple[tuple[float, float], Costs, Costs]], leeway: float) -> None:
+def check_intervals(
+    tries: Sequence[tuple[tuple[float, float], Costs, Costs]], leeway: float
+) -> None:
     """Each try is an interval, our costs and theirs. `leeway` is a share of the right width."""
     low, high = np.array([interval for interval, _, _ in tries]).T
     saving = np.array([(theirs - ours).mean() for _, ours, theirs in tries])
@@ -59,7 +61,9 @@ def check_intervals(tries: Sequence[tuple[tuple[float, float], Costs, Costs]], l
             "loop, with replacement, from a generator that you made before the loop."
         )
     if np.all(high < saving - error) and width < 0.5:
-        raise Mistake("Both ends are low. `np.percentile` takes 2.5 and 97.5, and not 0.025 and 0.975.")
+        raise Mistake(
+            "Both ends are low. `np.percentile` takes 2.5 and 97.5, and not 0.025 and 0.975."
+        )
     if width > 10 and is_centred(saving, people):
         raise Mistake("That is the total saving. Take the mean, to give it for one person.")
     if not is_centred(saving):

@@ -30,7 +30,9 @@ _GOAL = thresholds.Goal(
     slack=0.2,
     advice="Choose the one with the highest F2 on out-of-fold scores.",
 )
-_WRONG_CLASS = 'has the wrong positive class: it rewards finding short jobs. Pass `pos_label="long"`.'
+_WRONG_CLASS = (
+    'has the wrong positive class: it rewards finding short jobs. Pass `pos_label="long"`.'
+)
 _LABELS = "Those are labels, where scores belong."
 
 
@@ -86,8 +88,12 @@ def _scorers(scorers: Any, X_train: Any, y_train: Any) -> None:
 
 def _comparison(results: Any, X_train: Any, y_train: Any) -> None:
     train = JOBS.rows(X_train, y_train, "_train")
-    if not isinstance(results, Mapping) or not all(isinstance(r, Mapping) for r in results.values()):
-        raise Mistake("`results` should map each candidate's name to what `cross_validate` returned.")
+    if not isinstance(results, Mapping) or not all(
+        isinstance(r, Mapping) for r in results.values()
+    ):
+        raise Mistake(
+            "`results` should map each candidate's name to what `cross_validate` returned."
+        )
     if len(results) < 2:
         raise Mistake("It takes at least two candidates to make a comparison.")
     folds = set()
@@ -130,7 +136,9 @@ def _checked_scores(scores: Any, train: Rows) -> Any:
     if np.ndim(scores) == 1 and len(set(scores)) <= 2:
         raise Mistake(f'{_LABELS} A curve needs a ranking: add `method="predict_proba"`.')
     if given is None or given.shape != (len(train),):
-        raise Mistake(f"`scores` should have a number for each of the {len(train):,} training rows.")
+        raise Mistake(
+            f"`scores` should have a number for each of the {len(train):,} training rows."
+        )
     auc = metrics.roc_auc_score(train.truth, given)
     if auc < 0.4:
         raise Mistake(

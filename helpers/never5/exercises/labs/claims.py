@@ -85,7 +85,9 @@ class Outcome:
             )
             seen = "scoring on training rows, or a model or threshold tuned on the test set."
             first, second = (seen, leak) if self.beats_the_baseline else (leak, seen)
-            return f"Your claim was too good to be true. Look first for {first} Then look for {second}"
+            return (
+                f"Your claim was too good to be true. Look first for {first} Then look for {second}"
+            )
         if self.flights_implied > 1.5 * _PAST_FLIGHTS:
             return (
                 f"Your interval is too narrow: all {_PAST_FLIGHTS:,} past flights could not make "
@@ -114,4 +116,6 @@ class Outcome:
             )
         if self.alarms.mean() < self.truth.mean() / 3:
             return f"{lead} They flag only {self.alarms.mean():.1%} of flights. Do the costs set your threshold?"
-        return f"{lead} Are they in the order of new_flights.csv, and do the costs set your threshold?"
+        return (
+            f"{lead} Are they in the order of new_flights.csv, and do the costs set your threshold?"
+        )

@@ -93,7 +93,9 @@ def _opening(outcome: Outcome) -> str:
     claim = f"{outcome.low:.6f} {outcome.high:.6f}".encode()
     number = openings.record(outcome.alarms.tobytes() + claim)
     if number is None:
-        return "This opening could not be recorded, so keep count yourself: only the first is a test."
+        return (
+            "This opening could not be recorded, so keep count yourself: only the first is a test."
+        )
     if number == 1:
         return "This is your first opening, so it is the one that counts."
     return (

@@ -36,7 +36,10 @@ def _baseline(baseline_accuracy: Any, y_test: Any) -> None:
         number("baseline_accuracy", baseline_accuracy),
         commoner,
         [
-            (1 - commoner, "That is for calling every loan bad. The other fixed answer does better."),
+            (
+                1 - commoner,
+                "That is for calling every loan bad. The other fixed answer does better.",
+            ),
             (0.5, "That is for tossing a coin. Always giving the commoner answer does better."),
             (100 * commoner, "That is the percentage. Give it as a share from 0 to 1."),
         ],

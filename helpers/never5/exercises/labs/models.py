@@ -83,7 +83,9 @@ def _check_for_leaks(model: Any, split: Split, scores: Scores) -> None:
         for place in split.table.copies_of(column, test):
             cells = shuffled.iloc if isinstance(shuffled, pd.DataFrame) else shuffled
             cells[:, place] = np.roll(np.asarray(cells[:, place]), 1)
-        if not np.allclose(scores_of(model, Rows(shuffled, test.y, test.places, test.truth)), scores):
+        if not np.allclose(
+            scores_of(model, Rows(shuffled, test.y, test.places, test.truth)), scores
+        ):
             raise Mistake(f"The model uses `{column}`, which is a leaking column. {why}")
 
 

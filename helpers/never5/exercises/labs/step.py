@@ -70,7 +70,9 @@ def blaming(what_failed: str) -> Iterator[None]:
         raise
     except Exception as error:
         first_line = str(error).strip().partition("\n")[0][:300]
-        raise Mistake(f"{what_failed}. Python said `{type(error).__name__}: {first_line}`") from None
+        raise Mistake(
+            f"{what_failed}. Python said `{type(error).__name__}: {first_line}`"
+        ) from None
 
 
 def number(name: str, value: Any) -> float:

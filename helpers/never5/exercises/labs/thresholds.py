@@ -53,7 +53,9 @@ def check_chosen_by_hand(threshold: float, model: Any, split: Split, goal: Goal)
         return
     column = list(model.classes_).index(train.positive)
     for folds in _FOLDS:
-        chances = cross_val_predict(clone(model), train.X, train.y, cv=folds, method="predict_proba")
+        chances = cross_val_predict(
+            clone(model), train.X, train.y, cv=folds, method="predict_proba"
+        )
         if goal.excess(threshold, train, chances[:, column]) <= 1e-12:
             return
     raise Mistake(
@@ -81,5 +83,7 @@ def check_useful(threshold: float, model: Any, split: Split, goal: Goal) -> None
     if goal.excess(threshold, test, scores_of(model, test)) <= goal.slack:
         return
     if threshold != 0.5 and goal.excess(threshold, train, scores_of(model, train)) <= 1e-12:
-        raise Mistake(f"{threshold:.3g} is the best threshold on the training rows. {ON_TRAINING_ROWS}")
+        raise Mistake(
+            f"{threshold:.3g} is the best threshold on the training rows. {ON_TRAINING_ROWS}"
+        )
     raise Mistake(f"{threshold:.3g} is far from the best threshold for this job. {goal.advice}")
