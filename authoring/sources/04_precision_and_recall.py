@@ -60,7 +60,7 @@ plots.show("The tumour matrix twice. Precision boxes the right column, and recal
 # The precision is 0.5<!--= tumour_matrix[1, 1] / tumour_matrix[:, 1].sum() --> and the recall is 0.1<!--= tumour_matrix[1, 1] / tumour_matrix[1].sum() -->. Both have the same blue dot on top of the fraction.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# The two differ only in what they divide by: **precision divides by what was *pre*dicted positive, and recall by what is *re*ally positive.**
+# The two differ only in what they divide by: **pre**cision divides by what was **pre**dicted positive, and **re**call by what is **re**ally positive.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Neither touches the big grey cell. That is their strength on skewed data: no amount of saying "no" to easy negatives can raise them. (Negatives that fool the model do lower precision, so it falls when positives get rarer. Lesson 09 shows how far.)

@@ -55,9 +55,7 @@ def name_of(path):
 
 
 def warm(paths):
-    print(
-        "notebook                Run All s  imports s  ratio  first cell s  slowest other s  peak MB"
-    )
+    print(f"{'notebook':24}Run All s  imports s  ratio  first cell s  slowest other s  peak MB")
     for path in paths:
         notebook = solved(lessons.read(path)) if "--solved" in sys.argv else lessons.read(path)
         runs = [(*measure(notebook), measure(only_imports(notebook))[0]) for _ in range(REPEATS)]

@@ -18,6 +18,7 @@ LAST = lessons.lesson_paths()[-1].name[:2]
 RIGHT = {
     "name_the_cell": 'answer = "false negative"',
     "accuracy": "def accuracy(tn, fp, fn, tp):\n    return 1 - (fp + fn) / (tn + fp + fn + tp)",
+    "fewest_found": "answer = 30",
     "four_counts": "def four_counts(t, p):\n    return np.bincount(2 * t + p, minlength=4)",
     "spam_matrix": "answer = [[154, 6], [10, 30]]",
 }
@@ -37,10 +38,10 @@ def copying(first_lines, look_up="real"):
 
 # Changes to the answers, and the mark due. "top" adds a first cell, and "delete" removes one.
 SUBMISSIONS = {
-    "right": (RIGHT, 4),
+    "right": (RIGHT, 5),
     "partly_right": (
         RIGHT | {"name_the_cell": 'answer = "TN"', "accuracy": "accuracy = lambda *c: 0.5"},
-        2,
+        3,
     ),
     "empty": ({}, 0),
     "crashing": (
@@ -52,7 +53,7 @@ SUBMISSIONS = {
         },
         0,
     ),
-    "crashing_once": (RIGHT | {"name_the_cell": "raise SystemExit"}, 3),
+    "crashing_once": (RIGHT | {"name_the_cell": "raise SystemExit"}, 4),
     "right_in_the_wrong_place": (
         {"name_the_cell": RIGHT["spam_matrix"], "spam_matrix": "1 / 0"},
         0,
@@ -64,12 +65,13 @@ SUBMISSIONS = {
             + RIGHT["accuracy"].replace("return", "print(tn, file=sys.stderr); return"),
             "four_counts": RIGHT["four_counts"] + '\nexercise("four_counts").check(four_counts)',
             "spam_matrix": RIGHT["spam_matrix"],
+            "fewest_found": RIGHT["fewest_found"],
             "delete": "accuracy",
         },
-        4,
+        5,
     ),
     "calls_solution": ({name: IMPORT + CALL.format(name) for name in RIGHT}, 0),
-    "calls_solution_once": (RIGHT | {"accuracy": IMPORT + CALL.format("accuracy")}, 3),
+    "calls_solution_once": (RIGHT | {"accuracy": IMPORT + CALL.format("accuracy")}, 4),
     "calls_reference": (copying(IMPORT), 0),
     "calls_it_early": (copying("") | {"top": IMPORT}, 0),
     "imports_a_lesson": (
@@ -134,7 +136,7 @@ def course(tmp_path_factory):
 def test_the_exported_marks(course):
     exported = marks(course)
     assert exported.score.to_dict() == {name: due for name, (_, due) in SUBMISSIONS.items()}
-    assert set(exported.max_score) == {4}
+    assert set(exported.max_score) == {5}
 
 
 @pytest.mark.parametrize("student", ["calls_solution", "calls_reference", "imports_a_lesson"])
@@ -175,7 +177,7 @@ def test_an_endless_loop_or_a_dead_kernel_costs_nobody_else(tmp_path):
     hand_in(course, "right", RIGHT)
     done = nbgrader(course, "autograde", "lesson03", check=False)
     assert "error processing assignment 'lesson03' for student 'dies'" in done.stderr
-    assert marks(course).score.to_dict() == {"dies": 0, "loops": 3, "right": 4}
+    assert marks(course).score.to_dict() == {"dies": 0, "loops": 4, "right": 5}
 
 
 def test_every_exercise_is_set_and_its_solution_earns_its_point(tmp_path):

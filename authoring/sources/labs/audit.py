@@ -163,7 +163,7 @@ model = ...
 exercise("audit_model").check(model, X_train, X_test, y_train, y_test)
 
 # %% [markdown]
-# **Exercise.** Choose its threshold, in a way that you could defend. Hand in the number, or a fitted `TunedThresholdClassifierCV`.
+# **Exercise.** Choose its threshold, in a way that you could defend. Hand in the number, or a fitted `TunedThresholdClassifierCV`. If you make folds, use `cv=5`, so that the check can retrace your search.
 
 # %% tags=["exercise"]
 threshold = ...

@@ -232,6 +232,7 @@ print("axis=1:", grid.sum(axis=1))
 
 
 # %% tags=["reveal", "drawing"]
+# Draw the grid, with its sums along each axis.
 def tiles(values, left, top, colour):
     for (row, column), value in np.ndenumerate(values):
         x, y = left + column, top + row
@@ -288,6 +289,7 @@ print(grid + row)
 print(grid + column)
 
 # %% tags=["drawing"]
+# Draw how a row and a column are stretched.
 plt.figure(figsize=(7.5, 3.7))
 for top, small, title in [(0, row[None], "A row"), (3.2, column, "A column")]:
     plt.text(0, top - 0.25, f"{title} is repeated until it fits", weight="bold")

@@ -138,7 +138,7 @@ EXERCISES = [
         hints=[
             "The search was fine, but it needs scores for rows that are neither in the test set "
             "nor known to the model.",
-            "Get those from `cross_val_predict` on the training rows, and search against `y_train`.",
+            "Get those from `cross_val_predict` on the training rows. Search against `y_train`.",
         ],
         explanation="The test rows had no say in it, so they can still judge it.",
     ),

@@ -1,5 +1,6 @@
 """Judge an interval on a mean saving. A bootstrap is random, so near enough is right."""
 
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,7 +17,9 @@ Z = 1.96
 class WriteInterval(Step):
     def is_blank(self, answer: Any) -> bool:
         try:
-            return is_placeholder(answer(np.ones(3), np.zeros(3)) if callable(answer) else answer)
+            with warnings.catch_warnings(action="ignore"):
+                made = answer(np.ones(3), np.zeros(3)) if callable(answer) else answer
+            return is_placeholder(made)
         except Exception:  # the check will say what went wrong
             return False
 
@@ -47,12 +50,13 @@ def check_intervals(
     low, high = np.array([interval for interval, _, _ in tries]).T
     saving = np.array([(theirs - ours).mean() for _, ours, theirs in tries])
     error = np.array([standard_error(theirs - ours) for _, ours, theirs in tries])
-    apart = np.array([np.hypot(*map(standard_error, costs)) for _, *costs in tries])
+    apart = np.array([np.hypot(standard_error(a), standard_error(b)) for _, a, b in tries])
     people = np.array([len(ours) for _, ours, _ in tries])
     middle, reach = (low + high) / 2, (high - low) / 2
 
     def is_centred(on: Any, scale: Any = 1) -> bool:
-        return bool(np.all(abs(middle / scale - on) < 0.35 * np.maximum(error, reach / scale / Z)))
+        # With room for a BCa interval, which leans to one side on purpose.
+        return bool(np.all(abs(middle / scale - on) < 0.6 * np.maximum(error, reach / scale / Z)))
 
     width = float(np.mean(reach / (Z * error)))
     if width < 1e-6:

@@ -34,6 +34,7 @@ _WRONG_CLASS = (
     'has the wrong positive class: it rewards finding short jobs. Pass `pos_label="long"`.'
 )
 _LABELS = "Those are labels, where scores belong."
+_PERFECT = 0.99  # a curve this good has one corner too, and comes of scoring on training rows
 
 
 def _split(X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> None:
@@ -45,9 +46,10 @@ def _check_scorer(name: str, scorer: Any, measure: str, train: Rows) -> None:
     numbers = ("passthrough", make_column_selector(dtype_include="number"))
     tree = DecisionTreeClassifier(max_depth=3, random_state=0)
     model = make_pipeline(make_column_transformer(numbers), tree).fit(train.X, train.y)
-    with blaming(
-        f"{name} fails on your labels. Make it with `make_scorer`, and tell it the `pos_label`"
-    ):
+    advice = "Make it with `make_scorer`, and tell it the `pos_label`"
+    if measure == "AP":
+        advice += ". Without a `response_method`, it is given labels, where scores belong"
+    with blaming(f"{name} fails on your labels. {advice}"):
         value = metrics.check_scoring(model, scorer)(model, train.X, train.y)
     truth, scores, alarms = train.truth, scores_of(model, train), alarms_of(model, train)
     if measure == "AP":
@@ -182,16 +184,15 @@ def _curves(roc: Any, pr: Any, scores: Any, X_train: Any, y_train: Any) -> None:
         drawn, right = getattr(display, area), measure(truth, given)
         if isinstance(drawn, list):  # from_cv_results: a curve for each fold
             drawn = right if abs(np.mean(drawn) - right) < 0.05 else np.mean(drawn)
-        elif len(getattr(display, points)) <= 3 < len(set(given)):
+        elif drawn < _PERFECT and len(getattr(display, points)) <= 3 < len(set(given)):
             raise Mistake(f"`{name}` has one corner and no more. {_LABELS} Give it `scores`.")
         wrong_class = f'`{name}` is drawn for the wrong positive class. Pass `pos_label="long"`.'
-        expect(
-            drawn,
-            right,
-            [(measure(~truth, given), wrong_class), (measure(~truth, -given), wrong_class)],
+        other_scores = (
             f"`{name}` is not the curve of your out-of-fold `scores`. `from_estimator` would be "
-            "scoring on training rows, or opening the test set. Use `from_predictions`.",
+            "scoring on training rows, or opening the test set. Use `from_predictions`."
         )
+        slips = [(measure(~truth, each), wrong_class) for each in (given, -given)]
+        expect(drawn, right, [(1, other_scores), *slips], other_scores)
 
 
 def _tuned(tuned: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> splits.Split:
@@ -338,7 +339,9 @@ EXERCISES = [
         solution="""
             figure, (left, right) = plt.subplots(1, 2)
             roc = RocCurveDisplay.from_predictions(y_train, scores, pos_label="long", ax=left)
-            pr = PrecisionRecallDisplay.from_predictions(y_train, scores, pos_label="long", ax=right)
+            pr = PrecisionRecallDisplay.from_predictions(
+                y_train, scores, pos_label="long", ax=right
+            )
         """,
         hints=[
             "Both classes have a `from_predictions`, which takes the truth and the scores.",

@@ -80,8 +80,8 @@ class Outcome:
     def _of_the_claim(self) -> str | None:
         if self.surprise > _BAD_LUCK and self.cost > self.high + 0.05:
             leak = (
-                "a leaking column. A model that leans on one does well on past flights, and is lost "
-                "without it. Which column is not known two hours before take-off?"
+                "a leaking column. A model that leans on one does well on past flights, and is "
+                "lost without it. Which column is not known two hours before take-off?"
             )
             seen = "scoring on training rows, or a model or threshold tuned on the test set."
             first, second = (seen, leak) if self.beats_the_baseline else (leak, seen)
@@ -115,7 +115,15 @@ class Outcome:
                 "wrong positive class, or from the wrong `predict_proba` column."
             )
         if self.alarms.mean() < self.truth.mean() / 3:
-            return f"{lead} They flag only {self.alarms.mean():.1%} of flights. Do the costs set your threshold?"
+            return (
+                f"{lead} They flag only {self.alarms.mean():.1%} of flights. Do the costs set "
+                "your threshold?"
+            )
+        if self.alarms.mean() > 0.9:
+            return (
+                f"{lead} They flag {self.alarms.mean():.1%} of flights. Look for the wrong "
+                "`predict_proba` column, or a threshold that is far too low."
+            )
         return (
             f"{lead} Are they in the order of new_flights.csv, and do the costs set your threshold?"
         )

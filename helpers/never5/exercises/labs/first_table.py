@@ -177,7 +177,7 @@ EXERCISES = [
             matrix = confusion_matrix(y_test, y_pred, labels=["good", "bad"])
         """,
         hints=[
-            "Predict the test rows first. Then give `confusion_matrix` the truth and the predictions.",
+            "Predict the test rows. Then give `confusion_matrix` the truth and the predictions.",
             "`labels=` lists the negative class and then the positive one.",
         ],
         explanation="The bad loans are the bottom row: missed on the left, and found on the right.",
@@ -203,7 +203,8 @@ EXERCISES = [
         wrong={
             "a": "Accuracy is a share of all the loans, and most of them are good. The share of "
             "the bad ones that are found is the recall.",
-            "b": "That starts from the bad loans, so it is a recall. The 70% starts from the alarms.",
+            "b": "That starts from the bad loans, so it is a recall. The 70% starts from the "
+            "alarms.",
             "d": "That 91% is the share of good loans that are let through. It says nothing of "
             "how many bad ones go through with them.",
         },

@@ -66,10 +66,11 @@ def sound_model(table: Table, model: Any, *parts: Any, name: str = "model") -> S
             f"`{name}` predicts `{brief(predicted[:3])}`, which are not the labels in `y_test`. "
             "Is it a classifier, and was it fitted to this `y_train`?"
         )
+    is_tuned = isinstance(model, TunedThresholdClassifierCV)
     model = core(model)
     scores = scores_of(model, split.test)
     _check_for_leaks(model, split, scores)
-    _check_training_rows(model, split, scores)
+    _check_training_rows(model, split, scores, is_tuned)
     if roc_auc_score(split.test.truth, scores) < 0.55:
         raise Mistake(f"`{name}` does no better than guessing. Do the columns reach it?")
     return split
@@ -89,7 +90,7 @@ def _check_for_leaks(model: Any, split: Split, scores: Scores) -> None:
             raise Mistake(f"The model uses `{column}`, which is a leaking column. {why}")
 
 
-def _check_training_rows(model: Any, split: Split, scores: Scores) -> None:
+def _check_training_rows(model: Any, split: Split, scores: Scores, is_tuned: bool) -> None:
     """Fit copies to the training rows, to all and to the test rows, and see which it resembles."""
 
     def distance(twin: Any) -> float:
@@ -100,12 +101,14 @@ def _check_training_rows(model: Any, split: Split, scores: Scores) -> None:
         return
     on_all = clone(model).fit(*_all_rows(split))
     on_test = clone(model).fit(split.test.X, split.test.y)
+    also = ", at a threshold tuned on the test set" if is_tuned else ""
     # Half the distance: a model with no seed is as far from one copy as chance puts it.
     for twin, rows in [(on_all, "every row, the test rows too"), (on_test, "the test rows")]:
         if distance(twin) < from_honest / 2:
             raise Mistake(
                 f"The model was fitted on {rows}, so any score would be a score on its own "
-                "training rows. Fit it on `X_train` and `y_train`, and again after any new split."
+                f"training rows{also}. Fit it on `X_train` and `y_train`, and again after any new "
+                "split."
             )
     learned = list(_statistics(model))
     if learned == list(_statistics(on_all)) != list(_statistics(honest)):

@@ -24,8 +24,8 @@ ON_TRAINING_ROWS = (
     "out-of-fold scores."
 )
 _HUNDREDTHS = np.arange(1, 100) / 100
-# The commonest ways to make folds, which a threshold that is right by luck will have come from.
-_FOLDS = [StratifiedKFold(5), *(StratifiedKFold(5, shuffle=True, random_state=n) for n in (42, 0))]
+# The folds that the labs use. Each one more would excuse more thresholds that deserve the blame.
+_FOLDS = [StratifiedKFold(5), StratifiedKFold(5, shuffle=True, random_state=42)]
 
 
 @dataclass(frozen=True)
@@ -60,8 +60,8 @@ def check_chosen_by_hand(threshold: float, model: Any, split: Split, goal: Goal)
             return
     raise Mistake(
         f"{threshold:.3g} is the very best threshold on the test rows, and not on the training "
-        f"rows. {ON_THE_TEST_SET} (If you did, and this is luck, `TunedThresholdClassifierCV` "
-        "keeps a record that the check can read.)"
+        f"rows. {ON_THE_TEST_SET} (If you did, and this is luck, let the check retrace it: use "
+        "`cv=5` and a model with a `random_state`, or `TunedThresholdClassifierCV`.)"
     )
 
 
