@@ -133,7 +133,7 @@ plots.show("Two bars. The model's cost is a small fraction of the cost of today'
 #
 # ## Find the faults
 #
-# If a tape measure and a few questions could do that, nobody would need blood tests. Disbelief is where an audit starts, but it is not a finding. Add cells and get evidence: count things, cross-tabulate a column against the answer with `pd.crosstab`, and ask of each choice which rows made it.
+# If a tape measure and a few questions could do that, nobody would need blood tests. Disbelief is where an audit starts, but it is not a finding. Add cells and get evidence: count things, and ask of each choice which rows made it. Two tools will help. `pd.crosstab(people["sex"], people["diabetes"])` counts each pair of values, and a table's `.duplicated().sum()` counts the rows that repeat an earlier one.
 #
 # **Exercise.** Which three of the steps **a** to **g** are at fault? Give a list of letters.
 
@@ -145,7 +145,7 @@ exercise("audit_faults").check(answer)
 # %% [markdown]
 # ## Repair them
 #
-# Leave the analysis above as it is, as the record of what was claimed, and write yours here. Your variables take the place of its own. Before you start, write down the cost that you expect to end with.
+# Leave the analysis above as it is, as the record of what was claimed, and write yours here. Reusing a name overwrites it, and `X`, `y` and `prepare` still hold the old analysis until you make them again. Before you start, write down the cost that you expect to end with.
 #
 # **Exercise.** Make a split that can be trusted.
 
@@ -224,7 +224,7 @@ exercise("audit_saving").check(saving, threshold, model, X_train, X_test, y_trai
 #
 # <details><summary>After all three repairs, are these the right people to test on?</summary>
 #
-# Not quite. Most of the positives in this table already know that they have diabetes, and the service wants those who do not. Those are rarer, and may look different. The survey also takes more people from some groups than from others, so its figures describe the sample and not the country. No repair to the code cures that: it goes under the limits.
+# Not quite. Most of the positives in this table already know that they have diabetes, and the service wants those who do not. Those are rarer, and may look different. The survey also takes more people from some groups than from others, so its figures describe the sample and not the country. Leaving out those on pills cures a part of that, and the worked solution shows how much it changes. The rest belongs in your reply, as a limit.
 #
 # </details>
 #

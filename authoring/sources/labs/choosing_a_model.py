@@ -94,16 +94,17 @@ exercise("jobs_scorers").check(scorers, X_train, y_train)
 # %% [markdown]
 # ## Compare on the same folds
 #
-# `cross_validate` is `cross_val_score` for several measures at once. It returns a dictionary, in which `test_` and a scorer's name leads to a figure for each fold. (Those are validation folds, whatever the key says.)
+# `cross_validate` is `cross_val_score` for several measures at once. It returns a dictionary: a scorer named `"recall"` gives the key `"test_recall"`, with a figure for each fold. (Those are validation folds, whatever the key says.)
 #
-# Files are often sorted, by date or by class, so make the folds yourself and shuffle them. With a `random_state`, every model gets the same ones.
+# Make the folds yourself. If the order of the rows means nothing, shuffle them, with a `random_state` so that every model gets the same ones. If the rows have dates, do not: train on earlier rows and test on later ones (lesson 13). The jobs have no dates, so we shuffle, and our figures may flatter what next month would bring.
 
 # %%
 bird_folds = StratifiedKFold(5, shuffle=True, random_state=42)
 bird_scorers = {"accuracy": "accuracy", "recall": finds_chinstraps}
 
 bird_result = cross_validate(bird_model, birds, species, cv=bird_folds, scoring=bird_scorers)
-pd.DataFrame(bird_result)[["test_accuracy", "test_recall"]].round(2)
+print("Accuracy:", bird_result["test_accuracy"].round(2))
+print("Recall:  ", bird_result["test_recall"].round(2))
 
 # %% [markdown]
 # From its size alone, this model finds next to no Chinstraps<!--true bird_result["test_recall"].mean() < 0.05 -->. Accuracy would never have told you.
@@ -134,6 +135,7 @@ for column, ax in zip([1, 0], panels):
         species, bird_chances[:, column], pos_label="Chinstrap", plot_chance_level=True, ax=ax
     )
     ax.set(title=f"With [:, {column}]", xlabel="False positive rate", ylabel="Recall")
+panels[0].legend(loc="upper left")
 plots.show("Two ROC curves. Column 1 gives one below the diagonal, and column 0 its mirror above.")
 
 # %% [markdown] tags=["reveal"]
@@ -169,7 +171,7 @@ exercise("jobs_curves").check(roc, pr, scores, X_train, y_train)
 # %% [markdown]
 # ## Tune the threshold
 #
-# `predict` raises an alarm when the probability is above a half. Nothing about your job went into that figure. In lesson 05 you searched for a better one by hand, and `TunedThresholdClassifierCV` does the same search for you. It wraps a model, tries a hundred thresholds on validation folds, and keeps the one that your scorer likes best. Then it fits the model on all the rows that it was given, and its own `predict` uses that threshold.
+# `predict` raises an alarm when the probability is above a half. Nothing about your job went into that figure. In lesson 05 you searched for a better one by hand, and `TunedThresholdClassifierCV` does the same search for you. It takes a model and one scorer, tries a hundred thresholds on validation folds, and keeps the one that the scorer likes best. Then it fits the model on all the rows that it was given, and its own `predict` uses that threshold.
 
 # %%
 bird_f1 = make_scorer(fbeta_score, beta=1, pos_label="Chinstrap")
@@ -189,8 +191,8 @@ ax.plot(*best, "o", color="black")
 ax.annotate("tuned", best, xytext=(0, 8), textcoords="offset points", ha="center")
 ax.axvline(0.5, color="grey", linestyle="--")
 ax.text(0.495, 0.5, "the default", ha="right", color="dimgrey")
-ax.set(title="The penguin model is useless at the default threshold", ylim=(0, 0.6))
-ax.set(xlabel="Threshold", ylabel="F1 on validation folds", xticks=np.arange(0, 0.7, 0.1))
+ax.set(title="The penguin model is useless at the default threshold", xlim=(0, 0.52), ylim=(0, 0.6))
+ax.set(xlabel="Threshold", ylabel="F1 on validation folds")
 plots.show("F1 against threshold. It peaks well below a half, and is near zero at a half.")
 
 # %% [markdown]
@@ -225,7 +227,7 @@ exercise("jobs_result").check(test_f2, tuned, X_train, X_test, y_train, y_test)
 # ## Key points
 #
 # - A scorer carries your measure, your positive class, and whether it needs labels or scores.
-# - Compare candidates on the same shuffled, stratified folds of the training rows.
+# - Compare candidates on the same stratified folds of the training rows. Shuffle them, unless time matters.
 # - The columns of `predict_proba` follow `.classes_`. Check which one you take.
 # - The threshold is part of the model. Tune it on validation folds, and test the two together, once.
 #

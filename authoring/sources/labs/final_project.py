@@ -48,7 +48,7 @@ from never5.exercises import exercise
 # 2. `claim`: your 95%<!--given--> interval `(low, high)` on the mean cost of a flight under those predictions.
 # 3. Five sentences, as in [lesson 14](../14_your_own_classifier.ipynb).
 #
-# You pass if your predictions are clearly cheaper than having no model, and your claim is borne out without being too wide to use. A cheaper model earns nothing more. **A modest model with a true claim passes, and a fine one with a false claim does not.**
+# You pass if your predictions are clearly cheaper than having no model, and your claim is borne out. It may miss by as much as bad luck could explain, and should be no wider than a test on 500<!--given--> flights would give. A cheaper model earns nothing more. **A modest model with a true claim passes, and a fine one with a false claim does not.**
 #
 # ## Your work
 #
@@ -81,6 +81,8 @@ from never5.exercises import exercise
 
 # %% [markdown]
 # ## Hand in
+#
+# First see that `claim` is a cost and not a saving, and that the new flights got the same threshold as your test flights.
 #
 # The next cell opens the sealed labels, and **only the first opening counts**. You may run it again with the same answer, and an answer in the wrong form opens nothing. Give your model and your bootstrap a seed, so that a rerun does give the same answer.
 #

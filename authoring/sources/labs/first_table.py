@@ -47,7 +47,7 @@ print("Gaps:   ", penguins.isna().sum().to_dict())
 print("Classes:", penguins["species"].value_counts().to_dict())
 
 # %% [markdown]
-# So 68<!--= (penguins["species"] == "Chinstrap").sum() --> of the 344<!--= len(penguins) --> birds are positives. Now part the inputs from the answer. If the answer stayed among the inputs, a model would simply read it off. Any column that gives the answer away, and that a new case would not have, is called a **leak**.
+# So 68<!--= (penguins["species"] == "Chinstrap").sum() --> of the 344<!--= len(penguins) --> birds are positives. Now separate the inputs from the answer. If the answer stayed among the inputs, a model would simply read it off. Any column that gives the answer away, and that a new case would not have, is called a **leak**.
 
 # %%
 birds = penguins.drop(columns="species")
@@ -83,7 +83,9 @@ for seed in range(300):
 figure, ax = plt.subplots(figsize=(7.5, 3))
 tally = pd.Series(counts).value_counts()
 ax.bar(tally.index, tally, color=["black" if count == 17 else "darkgrey" for count in tally.index])
-ax.text(17, tally[17] + 1, "the fair share", ha="center")
+ax.annotate(
+    "the fair share", (17, tally[17]), (18.5, tally.max() + 2), arrowprops={"arrowstyle": "-"}
+)
 ax.set(title="A random quarter seldom has its fair share", ylim=(0, tally.max() + 6))
 ax.set(xlabel="Chinstraps in the test set", ylabel="Splits", xticks=range(7, 29, 2))
 plots.show("A bar chart of the Chinstraps in 300 random test sets, spread widely around 17.")
@@ -276,7 +278,7 @@ exercise("loans_sentence").check(answer)
 # print(classification_report(y_test, y_pred))
 # ```
 #
-# Three things no recipe can do for you. Drop identifiers, and any column that is filled in only after the answer is known. Drop rows whose *answer* is a gap, and say how many there were. And if several rows belong to one person, keep them on one side of the split, as lesson 13 will show.
+# Some things no recipe can do for you. Drop identifiers, and any column that is filled in only after the answer is known. Drop rows whose *answer* is a gap, and say how many there were. If several rows belong to one person, keep them on one side of the split. And if the rows have dates, test on the latest ones. Lesson 13 will show why.
 #
 # ## Key points
 #

@@ -18,6 +18,12 @@ SOLUTION = exercise("paired_interval").solution_code()
 SOUND = [
     ("audit_split", OVERSAMPLE),
     ("audit_split", WITH_PILLS),
+    (
+        "audit_split",
+        "rows = y_train.groupby(y_train).sample(700, replace=True, random_state=0).index\nX_train, y_train = X.loc[rows], y[rows]",
+    ),
+    ("audit_split", "X_train, _, y_train, _ = train_test_split(X_train, y_train)"),
+    ("audit_split", "X, y = X[people.pills == 'no'], y[people.pills == 'no']" + SPLIT),
     ("audit_split", SPLIT.replace("stratify=y, ", "")),
     ("audit_model", WITH_PILLS + "model = clone(model).fit(X_train, y_train)"),
     ("audit_model", OVERSAMPLE + "model = clone(model).fit(X_train, y_train)"),
@@ -38,6 +44,17 @@ SOUND = [
 MISTAKES = [
     ("audit_faults", "answer = ['b', 'd', 'f']", "inside the pipeline"),
     ("audit_split", BALANCED + SPLIT, "are training rows too"),
+    ("audit_split", "X = X.dropna(); y = y[X.index]" + SPLIT, "rows with a gap"),
+    (
+        "audit_split",
+        "y = y.groupby(y).sample(990, random_state=0); X = X.loc[y.index]" + SPLIT,
+        "balanced before the split",
+    ),
+    (
+        "audit_saving",
+        "saving = paired_interval(costs(y_test, model.predict(X_test)), theirs)",
+        "at 0.5",
+    ),
     (
         "audit_split",
         "balanced = balanced.reset_index(drop=True)\n" + BALANCED + SPLIT,

@@ -76,6 +76,12 @@ MISTAKES = [
         "leans towards precision",
     ),
     ("jobs_scorers", "scorers = scorers | {'F2': fbeta_score}", "make_scorer"),
+    (
+        "jobs_scorers",
+        "scorers = scorers | {'F2': make_scorer(fbeta_score, pos_label='long')}",
+        "a `beta`",
+    ),
+    ("jobs_scores", "chosen = 'forest'", "not its name"),
     ("jobs_comparison", COMPARE.format("X, y", 3), "test rows must have no say"),
     (
         "jobs_comparison",

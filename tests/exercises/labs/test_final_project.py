@@ -31,10 +31,10 @@ def test_a_sound_way_is_correct(code):
 @pytest.mark.parametrize(
     ("code", "words"),
     [
-        (SOLUTION.replace(', "pushback"', ""), "Look first for a leaking column"),
+        (SOLUTION.replace(', "pushback"', ""), "look first for a leaking column"),
         (
             MEMORISED.replace("proba(X_test)", "proba(X_train)").replace("y_test ==", "y_train =="),
-            "Look first for scoring on training rows",
+            "look first for scoring on training rows",
         ),
         (
             "predictions = model.predict_proba(new[X.columns])[:, 0] >= 0.5",
@@ -45,6 +45,8 @@ def test_a_sound_way_is_correct(code):
             "wrong `predict_proba` column",
         ),
         ("predictions, claim = np.zeros(20000), (0.6, 0.72)", "not clearly cheaper"),
+        ("claim = (0.2, 0.3)", "on the saving?"),
+        ("predictions = model.predict(new[X.columns])", "the same threshold"),
         ("claim = (0, 1)", "too wide"),
         ("claim = (0.415, 0.42)", "too narrow"),
         ("claim = (0.55, 0.63)", "more than luck explains"),
@@ -68,6 +70,18 @@ def test_an_answer_in_the_wrong_form_opens_nothing(code, words):
     message = verdict(STEP, code).message
     assert words in message and "The truth" not in message
     assert "your first opening" in verdict(STEP).message
+
+
+def test_a_pass_says_what_was_weak():
+    assert "once in 20 tries" in Outcome(*_even_flights(), 0.421, 0.499).praise()
+    timid = verdict(STEP, "predictions, claim = model.predict(new[X.columns]), (0.55, 0.68)")
+    assert timid.status == "correct" and "flag very few" in timid.message
+
+
+def _even_flights():
+    """Half are false alarms, so the cost is 0.5 with a standard error of 0.0035."""
+    alarms = np.arange(20000) % 2 == 0
+    return np.zeros(20000, bool), alarms
 
 
 def test_only_a_new_answer_is_a_second_opening():

@@ -134,13 +134,30 @@ plots.show("Four intervals. The saving falls with each repair, and the last two 
 #
 # Notice too that the first interval is narrow and far from the truth. **An interval measures luck, and knows nothing of leaks.**
 #
+# ## Are these the right people?
+#
+# The code is sound now. But the service wants people who do *not* know that they have diabetes, and 62%<!--= (people.loc[people["diabetes"] == 1, "pills"] == "yes").mean() --> of our positives take pills for it. Dropping the column left them in the table. Without them we are nearer the nurse's queue, and there we should try a plan that nobody has costed: testing no one.
+
+# %%
+no_pills = people[people["pills"] == "no"]
+by_age = costs(no_pills["diabetes"], no_pills["age"] >= 50)
+nobody = costs(no_pills["diabetes"], False)
+low, high = paired_interval(nobody, by_age)
+
+print(f"With diabetes:  {no_pills['diabetes'].mean():.1%}")
+print(f"Today's rule:   {by_age.mean():.2f} a person")
+print(f"Testing no one: {nobody.mean():.2f} a person, a saving of {low:.2f} to {high:.2f}")
+
+# %% [markdown]
+# With diabetes this much rarer, and at the brief's costs, today's rule is worse than no rule<!--true low > 0 -->. So a tie with it is no praise, and the tie itself may not hold for these people. (The costs are made up. This is no advice on real screening.)
+#
 # ## A reply
 #
 # > **The faults.** The column `pills` is known only after a diagnosis, so I dropped it. The classes were balanced before the split, which put 94%<!--= seen.mean() --> of the positive test rows in the training set too, so I split the people as they are. The threshold was chosen on the test set, so I chose it on out-of-fold scores.
 # >
 # > **The corrected result.** On 1,506<!--= len(ours) --> test people the forest costs 0.55<!--= ours.mean() --> a person, and today's rule 0.54<!--= theirs.mean() -->. The saving is −0.01<!--= saving -->, with a paired 95%<!--given--> interval from −0.06<!--= found["low"].iloc[-1] --> to 0.04<!--= found["high"].iloc[-1] -->.
 # >
-# > **My recommendation.** Keep today's rule for now: we cannot tell that this model is any cheaper<!--true found["low"].iloc[-1] < 0 < found["high"].iloc[-1] -->, and any saving is small. Another model may do better. Choose it by cross-validation, and test it on new people who have no diagnosis yet.
+# > **My recommendation.** Do not adopt the model on this evidence: we cannot tell it from today's rule<!--true found["low"].iloc[-1] < 0 < found["high"].iloc[-1] -->. But most of these positives are already diagnosed, and without those on pills the rule itself costs more than testing no one. Compare all three plans on people who have no diagnosis yet.
 #
 # ---
 #

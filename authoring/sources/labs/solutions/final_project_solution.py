@@ -36,7 +36,7 @@ gaps = pd.DataFrame({"past": past.isna().mean(), "new": new.isna().mean()})
 gaps[gaps["past"] > 0].round(3)
 
 # %% [markdown]
-# There is the leak. `pushback` is a gap for every new flight<!--true new["pushback"].isna().all() -->, because two hours beforehand no plane has left its gate. The brief alone could have told us. A pipeline would fill those gaps without a murmur, and so take every flight to have left on time.
+# There is the leak. `pushback` is a gap for every new flight<!--true new["pushback"].isna().all() -->, because two hours beforehand no plane has left its gate. The brief alone could have told us. A pipeline would fill those gaps without a murmur, and the end of this page shows what comes of that.
 #
 # We drop it, and seal a test set.
 
@@ -140,7 +140,7 @@ print(f"Saving: {(theirs - ours).mean():.3f}, from {saving[0]:.3f} to {saving[1]
 #
 # > **The decision.** Two hours before departure we predict which flights will be late, so as to hold other seats, and we count a miss as six false alarms.
 # >
-# > **The method.** We chose boosted trees by three-fold cross-validation on 7,000<!--= len(y_train) --> flights, took the threshold of one seventh from the costs, and tested once on 3,000<!--= len(y_test) --> others.
+# > **The method.** We chose boosted trees by three-fold cross-validation on 7,000<!--= len(y_train) --> flights, took the threshold of one seventh from the costs, saw on the same folds that it was near the cheapest, and tested once on 3,000<!--= len(y_test) --> others.
 # >
 # > **The result.** The model found 210<!--= tp --> of the 331<!--= tp + fn --> late flights (recall 63%<!--= tp / (tp + fn) -->, 95%<!--given--> interval 58%<!--= recall.low --> to 68%<!--= recall.high -->) and raised 476<!--= fp --> false alarms (precision 31%<!--= tp / (tp + fp) -->, 27%<!--= precision.low --> to 34%<!--= precision.high -->); we use its scores only against the threshold, and they are not to be read as probabilities.
 # >
@@ -172,7 +172,9 @@ print(f"Alarms on our test flights: {leaky_alarms.mean():.1%}")
 print(f"Alarms on the new flights:  {leaky_predictions.mean():.1%}")
 
 # %% [markdown]
-# We would have claimed 0.13<!--= costs(y_test, leaky_alarms).mean() -->, and the desk would have paid 0.63<!--= costs(np.unpackbits(np.load(data_path("new_flights.csv").parents[1] / "sealed.npy")), leaky_predictions).mean() -->. The test set could not warn us, because it had the leak too. But the last two lines could, and they need no labels. **Before you hand over any model, see that it raises alarms on new cases about as often as it did in your test.**
+# We would have claimed 0.13<!--= costs(y_test, leaky_alarms).mean() -->, and the desk would have paid 0.63<!--= costs(np.unpackbits(np.load(data_path("new_flights.csv").parents[1] / "sealed.npy")), leaky_predictions).mean() -->. The past flights with no `pushback` never left, so all were late<!--true past.loc[past["pushback"].isna(), "late"].all() -->. The pipeline gave them the median, the trees learned to take that value for a warning, and now every new flight has it.
+#
+# The test set could not warn us, because it had the leak too. But the last two lines could, and they need no labels. **Before you hand over any model, see that it raises alarms on new cases about as often as it did in your test.**
 #
 # ---
 #

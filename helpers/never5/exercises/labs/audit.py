@@ -8,13 +8,13 @@ from sklearn.model_selection import TunedThresholdClassifierCV
 
 from never5.exercises.labs import bootstrap, splits, thresholds
 from never5.exercises.labs.models import core, scores_of, sound_model
-from never5.exercises.labs.step import Step, ends, number
+from never5.exercises.labs.step import Mistake, Step, ends, number
 from never5.exercises.labs.tables import Table
 from never5.exercises.questions import SelectAll
 
 _PILLS = (
-    "People are given those pills because a blood test has already found high sugar. Nobody who "
-    "still needs screening takes them."
+    "People are given those pills because a blood test has already found high sugar. Nearly "
+    "everyone who takes them has been diagnosed, and needs no screening."
 )
 CHECKUPS = Table("checkups.csv", "diabetes", 1, "people with diabetes", {"pills": _PILLS})
 _MISS_COST = 5
@@ -63,9 +63,16 @@ def _saving(
 ) -> None:
     value, split = _threshold(threshold, model, X_train, X_test, y_train, y_test)
     test = split.test
-    ours = _costs(test.truth, scores_of(core(model), test) >= value)
+    scores = scores_of(core(model), test)
+    ours, by_default = (_costs(test.truth, alarms) for alarms in (scores >= value, scores > 0.5))
     theirs = _costs(test.truth, CHECKUPS.frame["age"].to_numpy()[test.places] >= _RIVAL_AGE)
-    bootstrap.check_intervals([(ends("saving", saving), ours, theirs)], leeway=0.12)
+    interval = ends("saving", saving)
+    from_ours, from_default = (
+        abs(np.mean(interval) - (theirs - c).mean()) for c in (ours, by_default)
+    )
+    if from_default < 0.02 < from_ours:
+        raise Mistake("That is the saving at 0.5, where `predict` cuts. Use your `threshold`.")
+    bootstrap.check_intervals([(interval, ours, theirs)], leeway=0.12)
 
 
 EXERCISES = [

@@ -34,6 +34,11 @@ _WRONG_CLASS = (
     'has the wrong positive class: it rewards finding short jobs. Pass `pos_label="long"`.'
 )
 _LABELS = "Those are labels, where scores belong."
+_NEEDS = {
+    "AP": 'a `pos_label`, and `response_method="predict_proba"`, or it is given labels, where '
+    "scores belong",
+    "F2": "a `pos_label` and a `beta`. It judges labels, so give it no `response_method`",
+}
 _PERFECT = 0.99  # a curve this good has one corner too, and comes of scoring on training rows
 
 
@@ -46,10 +51,7 @@ def _check_scorer(name: str, scorer: Any, measure: str, train: Rows) -> None:
     numbers = ("passthrough", make_column_selector(dtype_include="number"))
     tree = DecisionTreeClassifier(max_depth=3, random_state=0)
     model = make_pipeline(make_column_transformer(numbers), tree).fit(train.X, train.y)
-    advice = "Make it with `make_scorer`, and tell it the `pos_label`"
-    if measure == "AP":
-        advice += ". Without a `response_method`, it is given labels, where scores belong"
-    with blaming(f"{name} fails on your labels. {advice}"):
+    with blaming(f"{name} fails when it is tried. From `make_scorer`, it needs {_NEEDS[measure]}"):
         value = metrics.check_scoring(model, scorer)(model, train.X, train.y)
     truth, scores, alarms = train.truth, scores_of(model, train), alarms_of(model, train)
     if measure == "AP":

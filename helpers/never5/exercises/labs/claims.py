@@ -1,5 +1,6 @@
 """Set the final project's claim beside what the predictions really cost."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -71,11 +72,20 @@ class Outcome:
         elif abs(self.surprise) <= Z:
             held = "The cost is just outside your interval, by less than the new flights' own luck."
         else:
+            one_in = 1 / math.erfc(abs(self.surprise) / math.sqrt(2))
             held = (
-                "Your interval missed, but only as one honest interval in twenty does. A slight "
-                "flattery looks the same, so make sure that your test rows chose nothing."
+                f"Your interval missed. An honest one misses by this much about once in "
+                f"{round(one_in, -1):.0f} tries, so it passes, but make sure that your test rows "
+                "chose nothing."
             )
-        return f"{held} Your predictions are clearly cheaper than having no model."
+        cheaper = "Your predictions are clearly cheaper than having no model."
+        if self._is_timid:
+            cheaper += " But they flag very few flights, and a lower threshold would save more."
+        return f"{held} {cheaper}"
+
+    @property
+    def _is_timid(self) -> bool:
+        return bool(self.alarms.mean() < self.truth.mean() / 3)
 
     def _of_the_claim(self) -> str | None:
         if self.surprise > _BAD_LUCK and self.cost > self.high + 0.05:
@@ -85,8 +95,12 @@ class Outcome:
             )
             seen = "scoring on training rows, or a model or threshold tuned on the test set."
             first, second = (seen, leak) if self.beats_the_baseline else (leak, seen)
+            slip = "Did the new flights get the same threshold as your test flights?"
+            if self.low <= self.baseline.mean() - self.cost <= self.high:
+                slip = "Is your interval on the saving? It fits that, and the desk wants the cost."
             return (
-                f"Your claim was too good to be true. Look first for {first} Then look for {second}"
+                f"Your claim was too good to be true. {slip} If that is not it, look first for "
+                f"{first} Then look for {second}"
             )
         if self.flights_implied > 1.5 * _PAST_FLIGHTS:
             return (
@@ -114,7 +128,7 @@ class Outcome:
                 f"{lead} They flag late flights less often than the others, so they are for the "
                 "wrong positive class, or from the wrong `predict_proba` column."
             )
-        if self.alarms.mean() < self.truth.mean() / 3:
+        if self._is_timid:
             return (
                 f"{lead} They flag only {self.alarms.mean():.1%} of flights. Do the costs set "
                 "your threshold?"

@@ -118,7 +118,7 @@ EXERCISES = [
             'Read the file with `pd.read_csv(data_path("loans.csv"))`, and look at `.head()`.',
             "`y` is the column `status`, and `X` is the table with that column dropped.",
         ],
-        explanation="The gaps and the text are still there. The pipeline will see to them.",
+        explanation="Every loan is there, and nothing has been learned from them yet.",
     ),
     Step(
         "loans_split",

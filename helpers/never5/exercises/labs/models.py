@@ -46,7 +46,10 @@ def check_is_model(name: str, model: Any) -> None:
     if isinstance(model, type):
         raise Mistake(f"`{name}` is a class. Add `()` after its name to make a model of it.")
     if not (hasattr(model, "fit") and hasattr(model, "predict")):
-        raise Mistake(f"`{name}` should be a classifier, or a pipeline that ends in one.")
+        raise Mistake(
+            f"`{name}` should be a classifier, or a pipeline that ends in one: the model itself, "
+            "and not its name or its results."
+        )
 
 
 def sound_model(table: Table, model: Any, *parts: Any, name: str = "model") -> Split:

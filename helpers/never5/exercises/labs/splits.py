@@ -13,6 +13,10 @@ BEFORE_THE_SPLIT = (
     "That is preprocessing fitted before the split: the test rows helped to shape it. Leave the "
     "table as it was read, and put the step in the pipeline, which learns from training rows alone."
 )
+_KEEP_THE_GAPS = (
+    "Keep them, gaps and all: new cases will have gaps too, and rows with gaps are seldom like "
+    "the rest."
+)
 _ALIKE_BY_CHANCE = 5  # rows: different cases can have the same values
 
 
@@ -49,8 +53,8 @@ def sound_split(table: Table, X_train: Any, X_test: Any, y_train: Any, y_test: A
 def good_split(table: Table, *parts: Any, stratified: bool = True) -> None:
     """What the step that makes a split is held to."""
     split = sound_split(table, *parts)
-    train, test = split.train, split.test
-    check_none_dropped(table, len({*train.places, *test.places}))
+    test = split.test
+    _check_gaps_kept(table, test)
     share = len(test) / len(table.frame)
     if not 0.099 <= share <= 0.501:
         raise Mistake(
@@ -58,6 +62,11 @@ def good_split(table: Table, *parts: Any, stratified: bool = True) -> None:
             f"{table.positives} to count, and most of the rows to learn from."
         )
     due = table.truth.mean() * len(test)
+    if test.truth.sum() > due + 4 * due**0.5:
+        raise Mistake(
+            f"The test set has {test.truth.sum()} {table.positives}, where its share is {due:.0f}. "
+            "Were the classes balanced before the split? The test set must keep the real mix."
+        )
     if stratified and abs(test.truth.sum() - due) > 1.5:
         raise Mistake(
             f"The test set has {test.truth.sum()} {table.positives}, where its share is {due:.0f}. "
@@ -65,12 +74,17 @@ def good_split(table: Table, *parts: Any, stratified: bool = True) -> None:
         )
 
 
+def _check_gaps_kept(table: Table, test: Rows) -> None:
+    """Training rows may be dropped or set aside. The test rows must be like new cases."""
+    gaps = table.frame.isna()
+    lost = (gaps.mean() * len(test) > 15) & ~gaps.iloc[test.places].any()
+    if lost.any():
+        raise Mistake(f"The rows with a gap in `{lost.idxmax()}` are gone. {_KEEP_THE_GAPS}")
+
+
 def check_none_dropped(table: Table, kept: int) -> None:
     if (dropped := len(table.frame) - kept) > _ALIKE_BY_CHANCE:
-        raise Mistake(
-            f"{dropped:,} of the {len(table.frame):,} rows are gone. Keep them all, gaps and all: "
-            "new cases will have gaps too, and rows with gaps are seldom like the rest."
-        )
+        raise Mistake(f"{dropped:,} of the {len(table.frame):,} rows are gone. {_KEEP_THE_GAPS}")
 
 
 def check_inputs(table: Table, train: Rows, test: Rows | None = None) -> None:

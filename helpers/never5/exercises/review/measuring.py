@@ -194,7 +194,8 @@ def precision_elsewhere(dice: Dice) -> Question:
     return Question(
         f"{story.detector} flags {found}% of {story.positive} {story.things}, and {flagged}% of "
         f"{story.negative} ones. It was tested on equal numbers of each, but in use only {rare}% "
-        f"are {story.positive}. What will its precision be in use? {AS_A_SHARE}",
+        f"are {story.positive}. If both rates stay the same, what will its precision be in use? "
+        f"{AS_A_SHARE}",
         f"{rare} * {found} / ({rare} * {found} + {100 - rare} * {flagged})",
         [
             (
@@ -205,7 +206,7 @@ def precision_elsewhere(dice: Dice) -> Question:
             (rare / 100, "That is the prevalence: the precision of guessing."),
         ],
         hint="Imagine 10,000 cases in use. Count the true alarms and the false ones.",
-        why="The two rates carry over, but precision falls as the positives get rarer.",
+        why="Even if the two rates carry over, precision falls as the positives get rarer.",
         tolerance=SHARE,
     )
 
