@@ -198,7 +198,7 @@ plots.show("F1 against threshold. It peaks well below a half, and is near zero a
 # %% [markdown]
 # The same model that found next to nothing now has an F1 of 0.53<!--= tuned_birds.best_score_ -->. That figure is the best of a hundred tries, so it is a little flattered, and is not the one to report.
 #
-# **Exercise.** Tune the threshold of `chosen` for F2, and print it.
+# **Exercise.** Tune the threshold of `chosen` for F2, and print it. To wait less, pass `thresholds=30`, which is plenty for a small forest.
 
 # %% tags=["exercise"]
 tuned = ...

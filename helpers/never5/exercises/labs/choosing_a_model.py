@@ -356,7 +356,9 @@ EXERCISES = [
         "jobs_threshold",
         judge=_tuned,
         solution="""
-            tuned = TunedThresholdClassifierCV(chosen, scoring=scorers["F2"], cv=folds)
+            tuned = TunedThresholdClassifierCV(
+                chosen, scoring=scorers["F2"], cv=folds, thresholds=30
+            )
             tuned.fit(X_train, y_train)
             print(tuned.best_threshold_)
         """,
