@@ -7,6 +7,8 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Unpack
 
+import numpy as np
+
 from never5.exercises.base import Exercise, Help, Verdict, is_placeholder
 from never5.exercises.values import agree, as_numbers, brief
 
@@ -94,7 +96,7 @@ def ends(name: str, interval: Any) -> tuple[float, float]:
 def expect(given: Any, right: Any, slips: Iterable[tuple[Any, str]], otherwise: str) -> None:
     """Accept `right`, also rounded to two places. Else name the slip that gives the value."""
     # Exact matches go first: a slip can come within rounding of the right value.
-    readings = [(right, ""), *slips]
+    readings = [(right, ""), *slips, *((np.round(right, places), "") for places in (2, 3))]
     for tolerance in (1e-9, 0.00051, 0.0051):
         for value, message in readings:
             if agree(given, value, tolerance):
