@@ -128,7 +128,7 @@ class Contents:
         here = entry.folder
         number = entry.after if isinstance(entry, Lab) else entry.number
         later = [lesson for lesson in self.lessons if number and lesson.number > number]
-        ahead = [f"{later[0].link(here)}"] if later else []
+        ahead = [later[0].link(here)] if later else []
         lines = [part.ending for part in self.parts if part.lessons[-1] == entry]
         if lines or isinstance(entry, Lab):
             lines += [

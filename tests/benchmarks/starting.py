@@ -4,8 +4,8 @@ Run with `uv run python -m tests.benchmarks.starting`. Numbers such as `05 07` c
 Each pair takes turns, in a new process or kernel each time, and the median ratio is printed.
 """
 
+import ast
 import compileall
-import re
 import statistics
 import subprocess
 import sys
@@ -36,6 +36,11 @@ def in_a_kernel(code):
     return cell_seconds(notebook.cells[0])
 
 
+def libraries(code):
+    imports = (s for s in ast.parse(code).body if isinstance(s, ast.Import | ast.ImportFrom))
+    return [line for line in map(ast.unparse, imports) if "never5" not in line]
+
+
 def compare(name, run, ours, plain, repeats):
     pairs = [(run(ours), run(plain)) for _ in range(repeats)]
     seconds, alone = map(statistics.median, zip(*pairs, strict=True))
@@ -51,8 +56,7 @@ def main():
         compare(status, in_a_process, VERDICT.format(formula, status), "import numpy", 21)
     for path in chosen_lessons():
         first = next(cell.source for cell in lessons.read(path).cells if cell.cell_type == "code")
-        libraries = re.findall(r"^(?:import|from) (?!never5).*", first, re.MULTILINE)
-        plain = "\n".join(libraries) or "import numpy"
+        plain = "\n".join(libraries(first)) or "import numpy"
         compare(f"lesson {path.name[:2]}", in_a_kernel, first, plain, 3)
 
 

@@ -4,7 +4,6 @@ from importlib import import_module
 from pathlib import Path
 
 from never5.exercises.base import Exercise, Verdict
-from never5.exercises.review.sheets import named
 
 __all__ = ["Exercise", "Verdict", "exercise"]
 
@@ -20,6 +19,8 @@ def exercise(name: str) -> Exercise:
     """The exercise of that name, with its `check(answer)`, `hint()` and `solution()`."""
     if name in _BY_NAME:
         return _BY_NAME[name]
+    from never5.exercises.review.sheets import named
+
     if drawn := named(str(name)):
         return drawn
     from never5.exercises.labs import LAB_OF, lab_exercise

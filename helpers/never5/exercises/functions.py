@@ -14,7 +14,6 @@ import numpy as np
 
 from never5.exercises import bytecode, slips, variables
 from never5.exercises.base import Exercise, Help, is_placeholder
-from never5.exercises.miswritten import BRACKETS as BRACKETS
 from never5.exercises.miswritten import miswritten
 from never5.exercises.values import agree, as_numbers, brief
 

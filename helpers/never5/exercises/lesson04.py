@@ -1,7 +1,8 @@
 """Exercises of lesson 04: precision and recall."""
 
 from never5.exercises import cases
-from never5.exercises.functions import BRACKETS, WriteFunction
+from never5.exercises.functions import WriteFunction
+from never5.exercises.miswritten import BRACKETS
 from never5.exercises.questions import Calculate
 
 _EITHER = [

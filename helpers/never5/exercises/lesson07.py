@@ -6,7 +6,8 @@ import numpy as np
 
 from never5.core.ranking import Ranking
 from never5.exercises import cases
-from never5.exercises.functions import BRACKETS, WriteFunction
+from never5.exercises.functions import WriteFunction
+from never5.exercises.miswritten import BRACKETS
 from never5.exercises.questions import Calculate, Choose
 
 

@@ -3,7 +3,8 @@
 import itertools
 
 from never5.exercises import cases
-from never5.exercises.functions import BRACKETS, WriteFunction
+from never5.exercises.functions import WriteFunction
+from never5.exercises.miswritten import BRACKETS
 from never5.exercises.questions import Calculate, SelectAll
 
 

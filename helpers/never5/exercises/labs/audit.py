@@ -22,7 +22,7 @@ _RIVAL_AGE = 50
 
 
 def _costs(truth: NDArray[np.bool_], alarms: NDArray[np.bool_]) -> bootstrap.Costs:
-    return np.asarray(_MISS_COST * (truth & ~alarms) + (~truth & alarms), float)
+    return bootstrap.case_costs(truth, alarms, _MISS_COST)
 
 
 _GOAL = thresholds.Goal(

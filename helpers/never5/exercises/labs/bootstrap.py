@@ -24,6 +24,10 @@ class WriteInterval(Step):
             return False
 
 
+def case_costs(truth: NDArray[np.bool_], alarms: NDArray[np.bool_] | bool, miss_cost: int) -> Costs:
+    return np.where(truth == alarms, 0.0, np.where(truth, miss_cost, 1))
+
+
 def standard_error(costs: Costs) -> float:
     return float(costs.std() / np.sqrt(len(costs)))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from never5.exercises.labs.bootstrap import Costs, Z, standard_error
+from never5.exercises.labs.bootstrap import Costs, Z, case_costs, standard_error
 
 MISS_COST = 6
 _PAST_FLIGHTS = 10_000
@@ -23,7 +23,7 @@ class Outcome:
     high: float
 
     def costs(self, alarms: NDArray[np.bool_] | bool) -> Costs:
-        return np.where(self.truth == alarms, 0.0, np.where(self.truth, MISS_COST, 1))
+        return case_costs(self.truth, alarms, MISS_COST)
 
     @property
     def cost(self) -> float:
