@@ -59,9 +59,9 @@ def test_the_page_explores_each_model_and_keeps_names_as_text(show):
         expect(page.locator("table").first).to_contain_text(f"really {label}")
         expect(root).to_contain_text(f"really {label}")
     assert page.evaluate("[...document.images].map((each) => each.naturalWidth > 0)") == [True] * 2
-    targets = page.evaluate("[...document.links].map((each) => each.hash.slice(1))")
-    assert "07_roc_and_auc.ipynb" in targets
-    assert all(page.locator(f'[id="{target}"] + ul li').count() for target in targets)
+    notes = page.locator("details", has_text="07_roc_and_auc.ipynb").first
+    notes.locator("summary").click()
+    expect(notes.locator("li").first).to_be_visible()
     page.set_viewport_size({"width": 420, "height": 800})
     assert page.evaluate("document.documentElement.scrollWidth") <= 420
 

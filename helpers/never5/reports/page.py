@@ -12,6 +12,7 @@ from never5.course.lessons import lessons_near
 from never5.course.templates import templates
 from never5.explorers.base import pack_ranking, script, styles, threshold_text
 from never5.plots.style import STYLE, png_of
+from never5.reports import layout
 from never5.reports.blocks import Picture, Section
 from never5.reports.figures import Panels
 from never5.reports.trial import Trial
@@ -19,17 +20,23 @@ from never5.reports.trial import Trial
 # Shared among the models. At 16 bytes each, and a third more as text, they come to 2.6 MB.
 MOST_THRESHOLDS = 120_000
 
+# The width of A4 in ems of a table's text. A notebook has larger text, and prompts beside it.
+_PAPER, _PAPER_IN_A_NOTEBOOK = 56, 44
+
 _TEMPLATES = templates(Path(__file__).with_name("web"))
 
 
 def as_fragment(title: str, sections: list[Section], trial: Trial) -> str:
-    return _render("report.html.jinja", title, sections, trial, Path.cwd(), explorer=None).strip()
+    html = _render(
+        "report.html.jinja", title, sections, trial, Path.cwd(), paper=_PAPER_IN_A_NOTEBOOK
+    )
+    return html.strip()
 
 
 def as_page(title: str, sections: list[Section], trial: Trial, folder: Path) -> str:
     """`folder` is where the page will be saved."""
     return _render(
-        "page.html.jinja", title, sections, trial, folder,
+        "page.html.jinja", title, sections, trial, folder, paper=_PAPER,
         explorer=_explorer_data(trial) if trial.rankings else None,
         explorer_module=_base64(script("alone.js").encode()),
         explorer_css=styles("threshold.css"),
@@ -46,7 +53,7 @@ def _render(
             return png_of(Panels(picture, trial.models).figure)
 
     return _TEMPLATES.get_template(template).render(
-        more, title=title, sections=sections, drawn=drawn,
+        more, title=title, sections=sections, drawn=drawn, layout=layout,
         lessons=lessons_near(folder),
     )  # fmt: skip
 
