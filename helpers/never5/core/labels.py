@@ -86,6 +86,17 @@ def pair_of(keys: Collection[str]) -> tuple[str, str] | None:
     return next((pair for pair in PAIRS + denials if set(keys) <= set(pair)), None)
 
 
+def are_codes(spellings: Collection[str]) -> bool:
+    """Whether "NA" is among such codes as "EU" and "APAC", and so may be one."""
+    others = [each for each in spellings if each != "NA"]
+    return (
+        len(others) < len(spellings)
+        and all(re.fullmatch("[A-Z]{2,5}", each) for each in others)
+        and any(len(each) == 2 for each in others)
+        and not pair_of([each.casefold() for each in others])
+    )
+
+
 def translated(keys: Sequence[str], classes: Sequence[str]) -> Sequence[str]:
     """The keys in the classes' own words for yes and no, if both have such words."""
     ours, theirs = pair_of(classes), pair_of(keys)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from never5.core.checking import ROUNDING
 from never5.core.column import Column, tokens
@@ -18,6 +19,10 @@ class PerClass:
 
     name: str
     columns: dict[str, Column]
+
+    def highest(self) -> NDArray[np.intp]:
+        """For each case, the place of the column with the highest score."""
+        return np.asarray(np.argmax([column.scores for column in self.columns.values()], axis=0))
 
 
 Source = Column | PerClass

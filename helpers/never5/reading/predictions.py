@@ -2,8 +2,8 @@
 
 import contextlib
 import os
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,24 +13,18 @@ from numpy.typing import ArrayLike, NDArray
 
 from never5.core import checking
 from never5.core.column import Column
-from never5.core.labels import Labels, key_of, pair_of
+from never5.core.labels import key_of, pair_of
 from never5.core.text import flag, listed, printable, quoted
-from never5.reading import roles, tables
+from never5.reading import confidence as confidences
+from never5.reading import doubts, models, roles, tables
 from never5.reading.files import read_table
+from never5.reading.groups import Groups
+from never5.reading.models import Model as Model
 from never5.reading.per_class import PerClass, Source, class_named_by, group_by_class
 
 MOST_MODELS = 20
 
 Name = str | int
-
-
-@dataclass(frozen=True)
-class Model:
-    """`answers` are scores, or else positions in the list of classes."""
-
-    name: str
-    answers: NDArray[Any]
-    has_scores: bool
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,6 +33,8 @@ class Predictions:
 
     With a positive class, `classes` are the negative and the positive. `truth` points into them.
     `others` has the columns that were not used. Its index numbers the cases, in `place`s.
+    `own` has the file's predicted labels, where scores were used in their stead. `doubts` has a
+    warning for each unused column which suggests that a row is not one independent case.
     """
 
     truth_name: str
@@ -50,6 +46,10 @@ class Predictions:
     place: str
     notes: list[str]
     path: Path | None
+    own: list[Model] = field(default_factory=list)
+    doubts: dict[str, str] = field(default_factory=dict)
+    header: list[str] = field(default_factory=list)  # every column's name
+    not_used: list[str] = field(default_factory=list)  # those that the notes call so
 
     @property
     def rows(self) -> "pd.Index[Any]":
@@ -58,10 +58,39 @@ class Predictions:
     def subset(self, cases: ArrayLike) -> Self:
         """The cases that a mask or a list of positions picks, with the same classes and rows."""
         chosen = np.arange(len(self.truth))[np.asarray(cases)]
-        models = [replace(model, answers=model.answers[chosen]) for model in self.models]
+        truth, others = self.truth[chosen], self.others.iloc[chosen]
+        doubted = [Column(name, others[name].to_numpy()) for name in self.doubts]
         return replace(
-            self, truth=self.truth[chosen], models=models, others=self.others.iloc[chosen]
+            self,
+            truth=truth,
+            models=[model.subset(chosen) for model in self.models],
+            others=others,
+            own=[model.subset(chosen) for model in self.own],
+            doubts=doubts.find(doubted, truth, len(self.classes)) if len(truth) else {},
         )
+
+    def column(self, name: Name, role: str) -> Column:
+        """An unused column, by name or number, for the option `role`.
+
+        Letter case tells identifiers apart, so it counts if the role is "group".
+        """
+        place = roles.place_of(self.header, name)
+        if place is not None and (found := self.header[place]) in self.others:
+            values = self.others[found].to_numpy()
+            return Groups(found, values, self.rows, self.place, case_counts=role == "group")
+        fault = f"There is no column {quoted(str(name))} for {flag(role)}."
+        if place is not None:
+            held = "the truth" if self.header[place] == self.truth_name else "predictions"
+            fault = f"{quoted(self.header[place])} holds {held}, so it cannot be for {flag(role)}."
+        if self.others.columns.empty:
+            raise ValueError(f"{fault} There are no columns but the truth and the predictions.")
+        raise ValueError(f"{fault} Choose from {listed(self.others, roles.MOST_LISTED)}.")
+
+    def using(self, names: Collection[str]) -> Self:
+        """The same, with these columns no longer noted as not used."""
+        left = [name for name in self.not_used if name not in names]
+        notes = [note for note in self.notes if note not in _not_used(self.not_used)]
+        return replace(self, notes=notes + _not_used(left), not_used=left)
 
     def __repr__(self) -> str:
         kind = f"positive {quoted(self.positive)}" if self.positive else "no positive class"
@@ -78,21 +107,38 @@ def read_predictions(
     positive: Any = None,
     *,
     sheet: str | None = None,
+    confidence: Name | None = None,
 ) -> Predictions:
-    """Read a CSV or xlsx file with a row for each case.
+    """Read a CSV, xlsx, JSON Lines or Parquet file with a row for each case.
 
     `truth` and `score` are columns, by name or by number from 1, and `positive` is a label. Each
     is worked out where only one reading is possible. Otherwise a ValueError lists the candidates.
+    `confidence` is a column with the confidence in each predicted label.
     """
+    return read_file(path, truth, score, positive, sheet=sheet, confidence=confidence)
+
+
+def read_file(
+    path: str | os.PathLike[str],
+    truth: Name | None,
+    score: Name | Iterable[Name] | None,
+    positive: Any,
+    *,
+    sheet: str | None = None,
+    confidence: Name | None = None,
+    aside: Collection[Name] = (),
+) -> Predictions:
+    """No role is guessed for the columns in `aside`."""
     path, scores = Path(path).expanduser(), _several(score)
-    asked_for = {key_of(name) for name in [truth, *scores] if name is not None}
+    asked_for = {key_of(name) for name in [truth, *scores, confidence, *aside] if name is not None}
     try:
-        return from_table(read_table(path, sheet, asked_for), truth, scores, positive, path)
+        table = read_table(path, sheet, asked_for)
+        return from_table(table, truth, scores, positive, path, confidence=confidence, aside=aside)
     except ValueError as error:
         raise ValueError(f"{printable(path.name)}: {error}") from None
 
 
-def from_arrays(y_true: Any, scores: Any, positive: Any) -> Predictions:
+def from_arrays(y_true: Any, scores: Any, positive: Any, confidence: Any = None) -> Predictions:
     with contextlib.ExitStack() as checks:
         sources: list[Source] = []
         for name, each in checking.by_model(scores).items():
@@ -104,7 +150,10 @@ def from_arrays(y_true: Any, scores: Any, positive: Any) -> Predictions:
                 columns = [replace(column, name=name) for column in columns]
             by_key = dict(zip(truth.labels.keys, columns, strict=True))
             sources.append(PerClass("p(*)" if each is scores else name, by_key))
-        return _assemble(tables.Table([truth]), truth, sources, positive, None)
+        sure = None if confidence is None else Column.of(confidence, "confidence")
+        if sure:
+            checking.require_length(len(truth.values), len(sure.values), sure.name)
+        return _assemble(tables.Table([truth]), truth, sources, positive, sure)
 
 
 def from_table(
@@ -113,17 +162,26 @@ def from_table(
     score: Name | Iterable[Name] | None,
     positive: Any,
     path: Path | None = None,
+    *,
+    confidence: Name | None = None,
+    aside: Collection[Name] = (),
 ) -> Predictions:
-    if len(table.columns) < 2:
+    columns = table.columns
+    if len(columns) < 2:
         raise ValueError("Two columns are needed, the truth and a score, but there is only one.")
-    chosen = list(dict.fromkeys(roles.named(table.columns, n, "score") for n in _several(score)))
-    if truth is None:
-        labels = roles.find_truth([each for each in table.columns if each not in chosen])
-    else:
-        labels = roles.named(table.columns, truth, "truth")
+    chosen = list(dict.fromkeys(roles.named(columns, n, "score") for n in _several(score)))
+    sure = None if confidence is None else roles.named(columns, confidence, "confidence")
+    places = {roles.place_of([each.name for each in columns], name) for name in aside}
+    free = [c for p, c in enumerate(columns) if p not in places and c not in [*chosen, sure]]
+    labels = roles.find_truth(free) if truth is None else roles.named(columns, truth, "truth")
     if labels in chosen:
         raise ValueError(f"{quoted(labels.name)} cannot be both the truth and a score.")
-    return _assemble(table, labels, chosen, positive, path)
+    if sure and sure in [labels, *chosen]:
+        raise ValueError(
+            f"{quoted(sure.name)} cannot be both the confidence and the true or predicted labels."
+        )
+    free = [each for each in free if each is not labels]
+    return replace(_assemble(table, labels, chosen, positive, sure, free), path=path)
 
 
 def _several(score: Name | Iterable[Name] | None) -> list[Name]:
@@ -133,22 +191,38 @@ def _several(score: Name | Iterable[Name] | None) -> list[Name]:
 
 
 def _assemble(
-    table: tables.Table, truth: Column, chosen: Sequence[Source], positive: Any, path: Path | None
+    table: tables.Table,
+    truth: Column,
+    chosen: Sequence[Source],
+    positive: Any,
+    sure: Column | None,
+    free: Sequence[Column] = (),
 ) -> Predictions:
+    """`sure` is the confidence, and `free` are the columns that may be given a role."""
     checking.true_labels(truth)
-    others = [column for column in table.columns if column is not truth]
     is_named = positive is not None
-    sources = group_by_class(chosen, truth) or roles.find_predictions(others, truth, is_named)
+    if sure:
+        sources = list(chosen) or [roles.find_labels(free, truth)]
+    else:
+        sources = group_by_class(chosen, truth) or roles.find_predictions(free, truth, is_named)
     if len(sources) > MOST_MODELS:
         raise ValueError(
             f"There are {len(sources):,} models, and the limit is {MOST_MODELS}. "
             f"Choose some with {flag('score')}."
         )
     hard = [s for s in sources if isinstance(s, Column) and roles.holds_labels(s, truth)]
+    if sure and not len(sources) == len(hard) == 1:
+        raise ValueError(
+            f"{truth.option('confidence')} goes with one model's predicted labels, in the truth's "
+            f"classes, and not with {listed(each.name for each in sources)}."
+        )
     scored = [each for each in sources if isinstance(each, Column) and each not in hard]
     for column in scored:
         column.scores  # noqa: B018  (a fault in a row is told before a doubt about the classes)
     notes = [*table.notes, *truth.labels.notes()]
+    used = [c for s in sources for c in (s.columns.values() if isinstance(s, PerClass) else [s])]
+    unused = [each for each in table.columns if each not in [truth, sure, *used]]
+    own: list[Model] = []
 
     if is_named or scored or len(truth.labels.keys) == 2:
         key = _positive_key(truth, positive, scored)
@@ -156,23 +230,46 @@ def _assemble(
         rest = [each for each in truth.labels.names if each != name]
         classes = [rest[0] if len(rest) == 1 else f"not {name}", name]
         codes = (truth.labels.codes == truth.labels.keys.index(key)).astype(np.intp)
-        models = [_binary_model(each, each in hard, truth, key) for each in sources]
+        found = [models.of_two(each, each in hard, truth, key, notes) for each in sources]
+        if len(hard) < len(sources):
+            for column in roles.predicted_labels([c for c in free if c in unused], truth):
+                with contextlib.suppress(ValueError):  # a fault in it does not stop the report
+                    own.append(models.of_two(column, True, truth, key, notes))
         if len(rest) > 1:
             notes.append(f"These labels all count as negative: {listed(rest)}.")
+        if sure and len(rest) > 1:
+            notes.append(
+                f"Only the labels were judged: {quoted(sure.name)} gives no probability of "
+                f"{quoted(name)} where another class was predicted."
+            )
+        elif sure:
+            own, alarms = found, found[0].answers == 1
+            found = [Model(sure.name, confidences.of_positive(sure, alarms, notes), True)]
+            notes.append(
+                f"The probability of {quoted(name)} is {quoted(sure.name)} where "
+                f"{quoted(own[0].name)} says so, and 1 minus that elsewhere."
+            )
+            own = own if (alarms != (found[0].answers >= 0.5)).any() else []
     else:
         name = None
-        classes, (codes, *said) = checking.common_classes([*map(_classes_of, [truth, *sources])])
-        models = [Model(s.name, each, False) for s, each in zip(sources, said, strict=True)]
+        classes, codes, found = models.of_many(sources, truth)
         if len(hard) < len(sources):
             notes.append("Each case was given the class with the highest score.")
+        if sure:
+            found = [replace(found[0], confidence=confidences.shares(sure, notes))]
 
-    used = [c for s in sources for c in (s.columns.values() if isinstance(s, PerClass) else [s])]
-    unused = [each for each in others if each not in used]
-    if names := [each.name for each in unused if not each.is_index]:
-        notes.append(f"Not used: {listed(names)}.")
+    names = [each.name for each in unused if not each.is_index]
     rows = range(len(codes)) if truth.rows is None else truth.rows
     carried = pd.DataFrame({each.name: each.values for each in unused}, rows, copy=False)
-    return Predictions(truth.name, codes, classes, name, models, carried, truth.place, notes, path)
+    return Predictions(
+        truth.name, codes, classes, name, found, carried, truth.place, notes + _not_used(names),
+        None, own, doubts.find(unused, truth.labels.codes, len(truth.labels.keys)),
+        [each.name for each in table.columns], names,
+    )  # fmt: skip
+
+
+def _not_used(names: list[str]) -> list[str]:
+    return [f"Not used: {listed(names)}."] if names else []
 
 
 def _positive_key(truth: Column, positive: Any, scored: Sequence[Column]) -> str:
@@ -187,17 +284,3 @@ def _positive_key(truth: Column, positive: Any, scored: Sequence[Column]) -> str
     elif positive is None and named and named.isalpha():  # p1 may just be model 1
         return named
     return checking.positive_key(truth, positive, doubt)
-
-
-def _binary_model(source: Source, is_hard: bool, truth: Column, key: str) -> Model:
-    if isinstance(source, PerClass):
-        source = source.columns[key]
-    answers = checking.alarms(source, truth, key).astype(np.intp) if is_hard else source.scores
-    return Model(source.name, answers, has_scores=not is_hard)
-
-
-def _classes_of(source: Source) -> Labels:
-    if isinstance(source, Column):
-        return source.complete_labels()
-    scores = [column.scores for column in source.columns.values()]
-    return Labels(np.argmax(scores, axis=0), {key: [key] for key in source.columns})

@@ -11,19 +11,24 @@ from never5.reading.per_class import PerClass, Source, add_up_to_one, families, 
 _PREDICTED = words.SURELY_PREDICTED | words.MAYBE_PREDICTED
 _PLAIN_NAMES = _PREDICTED | words.MAYBE_TRUTH
 _FEW_CLASSES = 20
+MOST_LISTED = 100
+
+
+def place_of(names: Sequence[str], name: str | int) -> int | None:
+    """Where the column of that name is, or failing that the column of that number."""
+    numbered = {str(place + 1): place for place in range(len(names))}
+    by_name = {key_of(each): place for place, each in enumerate(names)}
+    return (numbered | by_name).get(key_of(name))
 
 
 def named(columns: Sequence[Column], name: str | int, role: str) -> Column:
-    """The column of that name, or failing that of that number."""
-    key = key_of(name)
-    numbered = {str(number): column for number, column in enumerate(columns, 1)}
-    by_name = {key_of(column.name): column for column in columns}
-    if column := (numbered | by_name).get(key):
-        return column
-    raise ValueError(
-        f"There is no column {quoted(str(name))} for {flag(role)}. "
-        f"The columns are {_names(columns)}."
-    )
+    place = place_of([column.name for column in columns], name)
+    if place is None:
+        raise ValueError(
+            f"There is no column {quoted(str(name))} for {flag(role)}. "
+            f"The columns are {_names(columns)}."
+        )
+    return columns[place]
 
 
 def find_truth(columns: Sequence[Column]) -> Column:
@@ -87,6 +92,27 @@ def find_predictions(
     if len(candidates) != 1:
         raise _which_predictions(candidates or columns)
     return [*candidates]
+
+
+def predicted_labels(columns: Sequence[Column], truth: Column) -> list[Column]:
+    """The columns that hold the truth's classes, and are named as predictions may be."""
+    return [
+        column
+        for column in columns
+        if (column.tokens & _PREDICTED or column.tokens & words.EITHER == column.tokens != set())
+        and not _is_identifier(column)
+        and holds_labels(column, truth)
+    ]
+
+
+def find_labels(columns: Sequence[Column], truth: Column) -> Column:
+    """The predicted labels that a confidence belongs to."""
+    hard = [c for c in columns if not _is_identifier(c) and holds_labels(c, truth)]
+    candidates = predicted_labels(hard, truth) or hard
+    if len(candidates) != 1:
+        doubt = f"With {flag('confidence')}, one column of predicted labels is needed. "
+        raise _which_predictions(candidates or columns or [truth], doubt)
+    return candidates[0]
 
 
 def holds_labels(column: Column, truth: Column) -> bool:
@@ -159,7 +185,7 @@ def _prefer(columns: list[Column], is_better: Callable[[Column], bool]) -> list[
 
 
 def _names(columns: Sequence[Column]) -> str:
-    return listed((column.name for column in columns), most=20)
+    return listed((column.name for column in columns), MOST_LISTED)
 
 
 def _which_predictions(columns: Sequence[Column], doubt: str = "") -> ValueError:
