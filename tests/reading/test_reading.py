@@ -45,16 +45,6 @@ def workbook(**sheets):
 SHEET = [["truth", "score"], *map(list, zip(TRUTH, SCORES, strict=True))]
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(content, **options):
-        path = tmp_path / "mine.csv"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_predictions(path, **options)
-
-    return read
-
-
 SAME = {
     "clean": CLEAN,
     "semicolons": rows("truth;score", "{t};{s}"),
@@ -145,7 +135,8 @@ def test_what_pandas_writes_is_read_back(tmp_path_factory, cases, separator, poi
     frame.to_csv(path, sep=separator, decimal=point, header=header, index=header)
     found = read_predictions(path)
     assert found.truth.tolist() == list(truth)
-    assert found.models[0].answers.tolist() == list(scores)
+    strays = any("strays outside 0 to 1" in note for note in found.notes)
+    assert found.models[0].answers.tolist() == list(np.clip(scores, 0, 1) if strays else scores)
 
 
 @pytest.mark.parametrize(

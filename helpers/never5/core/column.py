@@ -26,6 +26,7 @@ class Column:
     rows: Any = None
     place: str = "position"
     is_index: bool = False
+    na_is_a_class: bool = False
 
     @classmethod
     def of(cls, values: Any, name: str) -> Self:
@@ -50,17 +51,19 @@ class Column:
     def _key(self, value: Any) -> str:
         """Empty for a missing value. In an array, "NA" was put there on purpose."""
         key = key_of(value)
+        if key == "na" and self.na_is_a_class:
+            return key
         is_gap = key in ("none", "nat") and not isinstance(value, str | bytes)
         return "" if is_gap or key in (GAPS if self.rows is None else MISSING) else key
 
     @cached_property
-    def _spread(self) -> NDArray[Any]:
+    def spread(self) -> NDArray[Any]:
         return self.values[:: len(self.values) // _SAMPLE + 1]
 
     @cached_property
     def sample(self) -> list[str]:
         """Filled cells from all the way down: enough to tell what kind of column this is."""
-        return list(filter(None, map(self._key, self._spread)))
+        return list(filter(None, map(self._key, self.spread)))
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -73,7 +76,7 @@ class Column:
     @cached_property
     def has_fractions(self) -> bool:
         if self.values.dtype.kind in "fiub":
-            cells = self._spread[~np.isnan(self._spread)].astype(float)
+            cells = self.spread[~np.isnan(self.spread)].astype(float)
             return bool(50 * (np.floor(cells) != cells).sum() > len(cells))
         return 50 * sum(map(numerals.is_fraction, self.sample)) > len(self.sample)
 

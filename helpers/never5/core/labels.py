@@ -77,6 +77,11 @@ def spelling_of(value: Any) -> str:
 
 def pair_of(keys: Collection[str]) -> tuple[str, str] | None:
     """The negative and the positive label, if these labels leave no doubt."""
+    if len(keys) > 2:
+        return None
+    numbered = {re.sub(r"^[12]:", "", key): key for key in keys}  # Weka writes 1:no and 2:yes
+    if len(numbered) == 2 and not set(numbered) & set(keys) and (pair := pair_of(numbered)):
+        return numbered[pair[0]], numbered[pair[1]]
     denials = [
         (denial, key)
         for key in keys

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from never5.core.column import Column
 from never5.core.text import flag, quoted
+from never5.reading.traits import are_apart
 
 NOISE = 1e-6  # by which arithmetic in single precision may overshoot 0 or 1
 _LEAST_PER_CENT = 10  # so that marks out of 5 or 10 are not taken for per cents
@@ -35,11 +36,3 @@ def of_positive(column: Column, alarms: NDArray[np.bool_], notes: list[str]) -> 
             f"class's probability, or for the labels alone, use only {flag('score')}",
         )
     return chances
-
-
-def are_apart(scores: NDArray[np.float64], which: NDArray[np.bool_]) -> bool:
-    """Whether some threshold parts these cases from the others, either way round."""
-    if which.all() or not which.any():
-        return True
-    these, others = scores[which], scores[~which]
-    return bool(these.min() >= others.max() or others.min() >= these.max())

@@ -1,9 +1,10 @@
 """Open a file, and hand it to the reader of its format."""
 
+import re
 from collections.abc import Collection
 from pathlib import Path
 
-from never5.reading import delimited, workbooks
+from never5.reading import delimited, records, workbooks
 from never5.reading.tables import Table
 
 LARGEST_FILE = 1_000_000_000
@@ -23,4 +24,21 @@ def read_table(path: Path, sheet: str | None, asked_for: Collection[str]) -> Tab
         raise ValueError("This is not an xlsx workbook, so it has no sheet to choose.")
     if not content:
         raise ValueError("The file is empty.")
+    if content.startswith(b"PAR1") and b"\0" in content[:10_000]:
+        return records.read_parquet(content)
+    content = _in_utf8(content)
+    if b"\0" in content or re.search(rb"[\1-\6\x0e-\x19]", content[:10_000]):
+        raise ValueError("This is a binary file, not a table. Save the predictions as CSV or xlsx.")
+    if re.match(rb"\s*(\{|\[\s*\{)", content):
+        return records.read_json_lines(content)
     return delimited.read(content, asked_for)
+
+
+def _in_utf8(content: bytes) -> bytes:
+    if content.isascii():
+        return content
+    from bs4.dammit import UnicodeDammit  # here, since most files can do without the wait
+
+    # It obeys a byte-order mark, and otherwise takes the first of these that fits.
+    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup
+    return (text or "").encode()

@@ -12,13 +12,30 @@ from never5.core.column import Column, tokens
 from never5.core.labels import PAIRS, key_of, pair_of
 from never5.reading import words
 
+UNNAMED = "class scores"
+
 
 @dataclass(frozen=True, eq=False)
 class PerClass:
-    """One model's columns, by the key of the class that each one scores."""
+    """One model's columns, by the key of the class that each one scores.
+
+    `note` says what was assumed, and `origin` is the column of lists that they came from.
+    """
 
     name: str
     columns: dict[str, Column]
+    note: str = ""
+    origin: Column | None = None
+
+    @property
+    def used(self) -> list[Column]:
+        return [self.origin] if self.origin else list(self.columns.values())
+
+    def are_logits(self) -> bool:
+        """On a probability's scale, logit_0 and logit_1 would be two logistic regressions."""
+        return all(each.tokens & words.LOGIT for each in self.used) and any(
+            each.scores.min() < 0 or each.scores.max() > 1 for each in self.columns.values()
+        )
 
     def highest(self) -> NDArray[np.intp]:
         """For each case, the place of the column with the highest score."""
@@ -32,7 +49,7 @@ def group_by_class(sources: Sequence[Source], truth: Column) -> list[Source]:
     """Gather the columns that are one model's probabilities for each class."""
     group_of: dict[Source, Source] = {}
     for family in families([each for each in sources if isinstance(each, Column)], truth):
-        if len(truth.labels.keys) > 2 or add_up_to_one(family.columns.values()):
+        if len(truth.labels.keys) > 2 or add_up_to_one(family.used) or family.are_logits():
             group_of |= dict.fromkeys(family.columns.values(), family)
     return list(dict.fromkeys(group_of.get(each, each) for each in sources))
 
@@ -53,7 +70,9 @@ def families(columns: Sequence[Column], truth: Column) -> list[PerClass]:
                         k: by_name[m] for k, m in zip(keys, members, strict=True)
                     }
     return [
-        PerClass("*".join(ends), _with_absent_classes(found, by_name, *ends))
+        PerClass(
+            "*".join(ends) if any(ends) else UNNAMED, _with_absent_classes(found, by_name, *ends)
+        )
         for ends, found in sets.items()
         # model_0, model_1 and model_2 may be three models that each give labels.
         if any(column.has_fractions for column in found.values()) or add_up_to_one(found.values())
@@ -61,7 +80,10 @@ def families(columns: Sequence[Column], truth: Column) -> list[PerClass]:
 
 
 def add_up_to_one(columns: Collection[Column]) -> bool:
-    return bool(np.allclose(sum(column.scores for column in columns), 1, atol=ROUNDING))
+    try:
+        return bool(np.allclose(sum(column.scores for column in columns), 1, atol=ROUNDING))
+    except ValueError:  # a fault matters only in a column that is used, and is told then
+        return False
 
 
 def class_named_by(column: Column, keys: Sequence[str]) -> str | None:

@@ -16,11 +16,12 @@ from never5.core.column import Column
 from never5.core.labels import key_of, pair_of
 from never5.core.text import flag, listed, printable, quoted
 from never5.reading import confidence as confidences
-from never5.reading import doubts, models, roles, tables
+from never5.reading import doubts, models, roles, tables, traits
 from never5.reading.files import read_table
 from never5.reading.groups import Groups
 from never5.reading.models import Model as Model
-from never5.reading.per_class import PerClass, Source, class_named_by, group_by_class
+from never5.reading.per_class import PerClass, Source, class_named_by
+from never5.reading.truth import find_truth
 
 MOST_MODELS = 20
 
@@ -84,7 +85,7 @@ class Predictions:
             fault = f"{quoted(self.header[place])} holds {held}, so it cannot be for {flag(role)}."
         if self.others.columns.empty:
             raise ValueError(f"{fault} There are no columns but the truth and the predictions.")
-        raise ValueError(f"{fault} Choose from {listed(self.others, roles.MOST_LISTED)}.")
+        raise ValueError(f"{fault} Choose from {listed(self.others, traits.MOST_LISTED)}.")
 
     def using(self, names: Collection[str]) -> Self:
         """The same, with these columns no longer noted as not used."""
@@ -131,11 +132,13 @@ def read_file(
     """No role is guessed for the columns in `aside`."""
     path, scores = Path(path).expanduser(), _several(score)
     asked_for = {key_of(name) for name in [truth, *scores, confidence, *aside] if name is not None}
+    caveat = ""
     try:
         table = read_table(path, sheet, asked_for)
+        caveat = table.caveat
         return from_table(table, truth, scores, positive, path, confidence=confidence, aside=aside)
     except ValueError as error:
-        raise ValueError(f"{printable(path.name)}: {error}") from None
+        raise ValueError(f"{printable(path.name)}: {error} {caveat}".rstrip()) from None
 
 
 def from_arrays(y_true: Any, scores: Any, positive: Any, confidence: Any = None) -> Predictions:
@@ -173,7 +176,7 @@ def from_table(
     sure = None if confidence is None else roles.named(columns, confidence, "confidence")
     places = {roles.place_of([each.name for each in columns], name) for name in aside}
     free = [c for p, c in enumerate(columns) if p not in places and c not in [*chosen, sure]]
-    labels = roles.find_truth(free) if truth is None else roles.named(columns, truth, "truth")
+    labels = find_truth(free, columns) if truth is None else roles.named(columns, truth, "truth")
     if labels in chosen:
         raise ValueError(f"{quoted(labels.name)} cannot be both the truth and a score.")
     if sure and sure in [labels, *chosen]:
@@ -200,72 +203,90 @@ def _assemble(
 ) -> Predictions:
     """`sure` is the confidence, and `free` are the columns that may be given a role."""
     checking.true_labels(truth)
-    is_named = positive is not None
-    if sure:
-        sources = list(chosen) or [roles.find_labels(free, truth)]
-    else:
-        sources = group_by_class(chosen, truth) or roles.find_predictions(free, truth, is_named)
-    if len(sources) > MOST_MODELS:
-        raise ValueError(
-            f"There are {len(sources):,} models, and the limit is {MOST_MODELS}. "
-            f"Choose some with {flag('score')}."
-        )
-    hard = [s for s in sources if isinstance(s, Column) and roles.holds_labels(s, truth)]
+    is_two = positive is not None or len(truth.labels.keys) == 2
+    sources = _sources(truth, chosen, positive, sure, free)
+    columns = [each for each in sources if isinstance(each, Column)]
+    hard = [
+        column
+        for column in columns
+        if traits.holds_labels(column, truth) or (is_two and traits.code_for_yes(column))
+    ]
     if sure and not len(sources) == len(hard) == 1:
         raise ValueError(
             f"{truth.option('confidence')} goes with one model's predicted labels, in the truth's "
             f"classes, and not with {listed(each.name for each in sources)}."
         )
-    scored = [each for each in sources if isinstance(each, Column) and each not in hard]
+    scored = [column for column in columns if column not in hard]
     for column in scored:
         column.scores  # noqa: B018  (a fault in a row is told before a doubt about the classes)
-    notes = [*table.notes, *truth.labels.notes()]
-    used = [c for s in sources for c in (s.columns.values() if isinstance(s, PerClass) else [s])]
-    unused = [each for each in table.columns if each not in [truth, sure, *used]]
+        models.refuse_codes(column, truth)
+    groups = [each for each in sources if isinstance(each, PerClass)]
+    notes = [*table.notes, table.caveat, *truth.labels.notes(), *(each.note for each in groups)]
+    used = {truth, sure, *columns, *(column for each in groups for column in each.used)}
+    unused = [column for column in table.columns if column not in used]
+    left_out = [column for column in free if column not in used and len(hard) < len(sources)]
+    theirs = [c for c in roles.predicted_labels(free, truth) if c in left_out] if left_out else []
     own: list[Model] = []
 
-    if is_named or scored or len(truth.labels.keys) == 2:
+    if is_two or scored:
         key = _positive_key(truth, positive, scored)
         name = truth.labels.spellings[key][0]
         rest = [each for each in truth.labels.names if each != name]
         classes = [rest[0] if len(rest) == 1 else f"not {name}", name]
         codes = (truth.labels.codes == truth.labels.keys.index(key)).astype(np.intp)
         found = [models.of_two(each, each in hard, truth, key, notes) for each in sources]
-        if len(hard) < len(sources):
-            for column in roles.predicted_labels([c for c in free if c in unused], truth):
-                with contextlib.suppress(ValueError):  # a fault in it does not stop the report
-                    own.append(models.of_two(column, True, truth, key, notes))
+        for column in theirs:
+            with contextlib.suppress(ValueError):  # a fault in it does not stop the report
+                own.append(models.of_two(column, True, truth, key, notes))
         if len(rest) > 1:
             notes.append(f"These labels all count as negative: {listed(rest)}.")
-        if sure and len(rest) > 1:
-            notes.append(
-                f"Only the labels were judged: {quoted(sure.name)} gives no probability of "
-                f"{quoted(name)} where another class was predicted."
-            )
-        elif sure:
-            own, alarms = found, found[0].answers == 1
-            found = [Model(sure.name, confidences.of_positive(sure, alarms, notes), True)]
-            notes.append(
-                f"The probability of {quoted(name)} is {quoted(sure.name)} where "
-                f"{quoted(own[0].name)} says so, and 1 minus that elsewhere."
-            )
-            own = own if (alarms != (found[0].answers >= 0.5)).any() else []
+        if sure:
+            found, own = models.with_confidence(found[0], sure, name, len(rest) > 1, notes)
     else:
         name = None
         classes, codes, found = models.of_many(sources, truth)
-        if len(hard) < len(sources):
+        for column in theirs:
+            with contextlib.suppress(ValueError):
+                own.append(models.among(column, classes))
+        if groups:
             notes.append("Each case was given the class with the highest score.")
         if sure:
             found = [replace(found[0], confidence=confidences.shares(sure, notes))]
 
     names = [each.name for each in unused if not each.is_index]
-    rows = range(len(codes)) if truth.rows is None else truth.rows
-    carried = pd.DataFrame({each.name: each.values for each in unused}, rows, copy=False)
+    # With their types given, pandas does not look through them.
+    series = {c.name: pd.Series(c.values, dtype=c.values.dtype, copy=False) for c in unused}
+    carried = pd.DataFrame(series, range(len(codes)), copy=False)
+    if truth.rows is not None:
+        carried.index = truth.rows
     return Predictions(
-        truth.name, codes, classes, name, found, carried, truth.place, notes + _not_used(names),
-        None, own, doubts.find(unused, truth.labels.codes, len(truth.labels.keys)),
+        truth.name, codes, classes, name, found, carried, truth.place,
+        [*filter(None, notes), *_not_used(names)], None, own,
+        doubts.find(unused, truth.labels.codes, len(truth.labels.keys)),
         [each.name for each in table.columns], names,
     )  # fmt: skip
+
+
+def _sources(
+    truth: Column,
+    chosen: Sequence[Source],
+    positive: Any,
+    sure: Column | None,
+    free: Sequence[Column],
+) -> list[Source]:
+    if chosen:
+        sources = roles.gathered(chosen, truth)
+    elif sure:
+        sources = [roles.find_labels(free, truth)]
+    else:
+        key = None if positive is None else checking.positive_key(truth, positive)
+        sources = roles.find_predictions(free, truth, key)
+    if len(sources) > MOST_MODELS:
+        raise ValueError(
+            f"There are {len(sources):,} models, and the limit is {MOST_MODELS}. "
+            f"Choose some with {flag('score')}."
+        )
+    return sources
 
 
 def _not_used(names: list[str]) -> list[str]:

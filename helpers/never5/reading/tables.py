@@ -11,6 +11,7 @@ from never5.core.column import Column
 from never5.core.labels import key_of
 from never5.core.text import quoted, tidy
 from never5.reading import header, words
+from never5.reading.cells import Cells, unwrapped, with_na_as_a_class
 
 TOP_ROWS = 200
 EXTRA_CELLS = "has more cells than there are columns: a separator inside a value, or a note?"
@@ -18,16 +19,20 @@ EXTRA_CELLS = "has more cells than there are columns: a separator inside a value
 
 @dataclass(frozen=True)
 class Table:
-    """`notes` tell the reader of anything that was assumed or passed over."""
+    """`notes` tell the reader of anything that was assumed or passed over.
+
+    A `caveat` is a note that may also explain why the table is refused.
+    """
 
     columns: list[Column]
     notes: tuple[str, ...] = ()
+    caveat: str = ""
 
 
-def from_frame(frame: pd.DataFrame) -> Table:
+def from_frame(frame: pd.DataFrame, place: str = "index") -> Table:
     if frame.empty:
         raise ValueError("The DataFrame is empty.")
-    return Table(_columns_of(frame, map(str, frame.columns), "index"))
+    return Table(_columns_of(frame, map(str, frame.columns), place))
 
 
 class Layout:
@@ -63,7 +68,9 @@ class Layout:
         if (overflowing := ~_are_blank(frame.iloc[:, len(self.names) :])).any():
             raise ValueError(f"Row {overflowing.idxmax()} {EXTRA_CELLS}")
         frame = frame.reindex(columns=range(len(self.names)))
-        columns = _columns_of(frame[~_are_blank(frame)], self.names, "row")
+        if (blank := _are_blank(frame)).any():
+            frame = frame[~blank]
+        columns = _columns_of(frame, self.names, "row")
         for column in columns:
             for row, value in zip(column.rows[-3:], column.values[-3:], strict=True):
                 if key_of(value).rstrip(":") in words.SUMMARY and sum(column.values == value) == 1:
@@ -105,11 +112,11 @@ def _columns_of(frame: pd.DataFrame, names: Iterable[str | None], place: str) ->
     """A name is None where there is no header, and empty where the header has a gap."""
     tidied = [name and tidy(name) for name in names]
     uses = Counter(name.casefold() for name in tidied if name)
-    columns = []
+    columns: list[Column] = []
     for number, name in enumerate(tidied, 1):
         shown = name or f"column {number}"
         if name and uses[name.casefold()] > 1:
             shown = f"{name} (column {number})"
-        values = frame.iloc[:, number - 1].to_numpy()
-        columns.append(Column(shown, values, frame.index, place, is_index=name == ""))
-    return columns
+        values = unwrapped(frame.iloc[:, number - 1].to_numpy())
+        columns.append(Cells(shown, values, frame.index, place, is_index=name == ""))
+    return with_na_as_a_class(columns)

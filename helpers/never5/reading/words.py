@@ -14,6 +14,8 @@ SURELY_PREDICTED = PROBABILITY | _words(
     "predictions hat yhat ypred yscore yprob"
 )
 MAYBE_PREDICTED = _words("model output estimate risk margin")
+PREDICTED = SURELY_PREDICTED | MAYBE_PREDICTED
+LOGIT = _words("logit logits log logprob logprobs logp raw")
 IDENTIFIER = _words("id idx index row unnamed")
 SUMMARY = _words("total totals sum mean average auc accuracy")
 

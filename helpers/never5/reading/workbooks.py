@@ -1,9 +1,11 @@
 """A table from a sheet of an xlsx workbook."""
 
+import contextlib
 import io
 import warnings
 import zipfile
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -13,45 +15,106 @@ from never5.core.text import flag, listed, quoted
 from never5.reading.tables import TOP_ROWS, Layout, Table
 
 LARGEST_WORKBOOK = 500_000_000  # unpacked
+MOST_CELLS = 30_000_000  # empty ones too: about as many as the largest workbook can fill
+_SPARE_COLUMNS = 10  # in which a cell that spills over is still seen
+_UNSAVED = (
+    "The workbook has formulas with no saved values, which count as empty. Open it in a "
+    "spreadsheet and save it."
+)
+
+Rows = dict[int, tuple[Any, ...]]  # those that are not empty, by their place from 0
+
+
+class _TooLargeError(ValueError):
+    pass
 
 
 def read(content: bytes, sheet: str | None, asked_for: Collection[str]) -> Table:
-    try:
-        unpacked = sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(content)).filelist)
-        tables = _tables_of(content) if unpacked <= LARGEST_WORKBOOK else None
-    except Exception as error:  # a damaged workbook can fail in any of several parsers
-        raise ValueError(
-            "This is a binary file that does not open as xlsx. Save the predictions as CSV or xlsx."
-        ) from error
-    if tables is None:
-        raise ValueError(
-            f"Unpacked, the workbook is over the limit of {LARGEST_WORKBOOK / 1e6:g} MB. "
-            "Save the sheet as CSV."
-        )
+    with _opened(content, data_only=True) as sheets:
+        filled = {name: _rows_on(each) for name, each in sheets.items()}
+    tables = {
+        name: rows
+        for name, rows in filled.items()
+        if sum(len(row) - row.count(None) > 1 for row in rows.values()) > 1
+    }
+    chosen = [name for name in tables if sheet is None or key_of(name) == key_of(sheet)]
+    if not chosen and _has_unsaved_formulas(content, filled):
+        raise ValueError(_UNSAVED)
     if not tables:
         raise ValueError("The workbook is empty: no sheet has a table of two columns or more.")
-    chosen = [name for name in tables if sheet is None or key_of(name) == key_of(sheet)]
     if len(chosen) != 1:
         wrong = "" if sheet is None else f"There is no table on {quoted(sheet)}. "
         raise ValueError(
             f"{wrong}The sheets with tables are {listed(tables)}. Choose with {flag('sheet')}."
         )
     rows = tables[chosen[0]]
-    top = [["" if cell is None else str(cell) for cell in row] for row in rows[:TOP_ROWS]]
-    layout = Layout(top, asked_for)
-    return layout.table(pd.DataFrame(dict(enumerate(row)) for row in rows[layout.skipped :]))
+    top = [rows.get(place, ()) for place in range(TOP_ROWS)]
+    layout = Layout([["" if cell is None else str(cell) for cell in row] for row in top], asked_for)
+    cases = {place - layout.skipped: row for place, row in rows.items() if place >= layout.skipped}
+    frame = pd.DataFrame(list(cases.values()), list(cases), dtype=object)
+    frame = frame.apply(_typed)
+    table = layout.table(frame)
+    has_gaps = any(pd.isna(column.values[:TOP_ROWS]).any() for column in table.columns)
+    if has_gaps and _has_unsaved_formulas(content, {chosen[0]: rows}):
+        return replace(table, caveat=_UNSAVED)
+    return table
 
 
-def _tables_of(content: bytes) -> dict[str, list[list[Any]]]:
+def _typed(cells: "pd.Series[Any]") -> "pd.Series[Any]":
+    return cells.infer_objects() if cells.notna().any() else cells.astype(float)
+
+
+@contextlib.contextmanager
+def _opened(content: bytes, data_only: bool) -> Iterator[dict[str, Any]]:
+    """The visible sheets, by name."""
     import openpyxl  # here, since most files can do without the wait
 
-    with warnings.catch_warnings(action="ignore"):  # about styles that it cannot keep
-        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-        visible = [each for each in book.worksheets if each.sheet_state == "visible"]
-        return {each.title: rows for each in visible if (rows := _table_on(each))}
+    try:
+        unpacked = sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(content)).filelist)
+        if unpacked > LARGEST_WORKBOOK:
+            raise _TooLargeError(
+                f"Unpacked, the workbook is over the limit of {LARGEST_WORKBOOK / 1e6:g} MB. "
+                "Save the sheet as CSV."
+            )
+        with warnings.catch_warnings(action="ignore"):  # about styles that it cannot keep
+            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=data_only)
+            sheets = {each.title: each for each in book.worksheets if each.sheet_state == "visible"}
+            for each in sheets.values():
+                each.reset_dimensions()  # some programs write them wrongly
+            yield sheets
+    except _TooLargeError:
+        raise
+    except Exception as error:  # a damaged workbook can fail in any of several parsers
+        raise ValueError(
+            "This is a binary file that does not open as xlsx. Save the predictions as CSV or xlsx."
+        ) from error
 
 
-def _table_on(sheet: Any) -> list[list[Any]]:
-    sheet.reset_dimensions()  # some programs write them wrongly
-    rows = list(map(list, sheet.values))
-    return rows if sum(len(row) - row.count(None) > 1 for row in rows) > 1 else []
+def _rows_on(sheet: Any) -> Rows:
+    """The top rows set the width, since an empty cell with a format may be 16,000 columns out."""
+    top = sheet.iter_rows(max_row=TOP_ROWS, values_only=True)
+    used = (place for row in top for place, cell in enumerate(row, 1) if cell is not None)
+    width, rows = max(used, default=0) + _SPARE_COLUMNS, {}
+    empty = (None,) * width
+    for place, row in enumerate(sheet.iter_rows(max_col=width, values_only=True)):
+        if place * width > MOST_CELLS + _SPARE_COLUMNS * place:
+            raise _TooLargeError(
+                f"{quoted(sheet.title)} spans more than {MOST_CELLS:,} cells, which is the limit. "
+                "Delete what lies far outside the table, or save the sheet as CSV."
+            )
+        if tuple(row) != empty:
+            rows[place] = tuple(row)
+    return rows
+
+
+def _has_unsaved_formulas(content: bytes, filled: dict[str, Rows]) -> bool:
+    """A program that writes a formula does not work it out. If any has a value, all were saved."""
+    with _opened(content, data_only=False) as sheets:
+        values = [
+            filled[name].get(place, ())[column : column + 1]
+            for name in filled
+            for place, row in enumerate(sheets[name].iter_rows(max_row=TOP_ROWS))
+            for column, cell in enumerate(row)
+            if cell.data_type == "f"
+        ]
+    return bool(values) and all(each in ((), (None,)) for each in values)

@@ -1,0 +1,65 @@
+"""A table from a format that names its own columns: JSON Lines or Parquet."""
+
+import io
+import json
+
+import pandas as pd
+
+from never5.core.text import printable
+from never5.reading.tables import Table, from_frame
+
+MOST_CELLS = 200_000_000  # of Parquet, which packs them into next to nothing
+_NOT_LINES = (
+    "This looks like JSON, but not JSON Lines, which has an object for each case on a line of its "
+    "own. Save the predictions as that, or as CSV."
+)
+
+
+def read_json_lines(content: bytes) -> Table:
+    """`content` is in UTF-8."""
+    lines = {row: line for row, line in enumerate(content.splitlines(), 1) if line.strip()}
+    if len(lines) < 2 or not next(iter(lines.values())).strip().endswith(b"}"):
+        raise ValueError(_NOT_LINES)
+    try:
+        frame = pd.read_json(
+            io.BytesIO(b"\n".join(lines.values())), lines=True, precise_float=True,
+            dtype=False, convert_axes=False,
+        ).set_axis(list(lines))  # fmt: skip
+    except (ValueError, TypeError, AttributeError, RecursionError) as error:
+        row = next((row for row, line in lines.items() if not _is_object(line)), None)
+        cause = f"It cannot be read as JSON Lines: {printable(str(error))}."
+        raise ValueError(f"Row {row} is not one JSON object." if row else cause) from None
+    return _table(frame)
+
+
+def read_parquet(content: bytes) -> Table:
+    try:
+        from pyarrow import parquet
+    except ImportError:
+        raise ValueError(
+            "This is a Parquet file, and reading one needs pyarrow: pip install pyarrow. "
+            "Or save the predictions as CSV."
+        ) from None
+    try:
+        size = parquet.read_metadata(io.BytesIO(content))
+        fits = size.num_rows * size.num_columns <= MOST_CELLS
+        frame = pd.read_parquet(io.BytesIO(content), engine="pyarrow") if fits else None
+    except Exception as error:  # pyarrow has many kinds
+        raise ValueError("This file does not open as Parquet. Is it cut short?") from error
+    if frame is None:
+        raise ValueError(f"The table is over the limit of {MOST_CELLS:,} cells.")
+    frame = frame.reset_index(drop=not any(frame.index.names), allow_duplicates=True)
+    return _table(frame.set_axis(range(1, len(frame) + 1)))
+
+
+def _table(frame: pd.DataFrame) -> Table:
+    if frame.empty:
+        raise ValueError("The file has no rows of predictions.")
+    return from_frame(frame, "row")
+
+
+def _is_object(line: bytes) -> bool:
+    try:
+        return isinstance(json.loads(line), dict)
+    except (ValueError, RecursionError):
+        return False

@@ -1,0 +1,235 @@
+"""Shapes that real tools write: each column gets its right role, or the reader asks."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from never5 import report
+from never5.reading import predictions, tables
+from tests.reading.test_reading import SCORES, TRUTH, rows
+
+SAID = [int(each >= 0.5) for each in SCORES]
+ANIMALS = ["cat", "cat", "dog", "dog", "fox", "fox"]
+CODES, HIGHEST = [0, 0, 1, 1, 2, 2], [0, 1, 1, 1, 2, 2]
+CHANCES = np.array([[8, 1, 1], [3, 6, 1], [0, 9, 1], [2, 5, 3], [1, 2, 7], [3, 3, 4]]) / 10
+TOP = {"truth": ANIMALS, "pred": np.take(ANIMALS[::2], HIGHEST), "confidence": CHANCES.max(axis=1)}
+
+
+def csv(columns):
+    return pd.DataFrame(columns).to_csv(index=False)
+
+
+def each_class(truth, names, **more):
+    return csv({"y": truth, **dict(zip(names.split(), CHANCES.T, strict=True)), **more})
+
+
+SCORED = {
+    "features f0 and f1": rows("truth,score,f0,f1", "{t},{s},{i}.5,{top}"),
+    "features with gaps": rows("truth,score,f0,f1", "{t},{s},,{i}").replace(",,1", ",3,1"),
+    "dummy features": rows("truth,score,sex_0,sex_1", "{t},{s},1,0"),
+    "players": rows("P1_id,P1_age,P2_age,actual,prob", "{i},2{i}.5,3{i}.5,{t},{s}"),
+    "Spark": rows("label,rawPrediction,probability,prediction", '{f},"[-{i},2]","[{q},{s}]",{h}'),
+    "NumPy's lists": rows("y,proba", "{t},[{q} {s} ]"),
+    "tensors": rows("label,prob", "tensor({t}),tensor({s})"),
+    "tensors on a GPU": rows("y,p", "tensor({t}.),\"tensor([{s}], device='cuda:0')\""),
+    "NumPy's scalars": rows("a,b", "np.int64({t}),np.float32({s})"),
+    "Keras": rows("y,p", "{t},[{s}]"),
+    "coded labels beside": rows("y,y_pred,p_spam", "{t},{h},{s}", ("ham", "spam"))
+    .replace(",ham,", ",0,")
+    .replace(",spam,", ",1,"),
+    "a tab in a cell": rows("text,y,score", '"One\n\ttwo\nthree {i}",{t},{s}'),
+    "a tab in a cell, tabs": rows("text\ty\tscore", '"One\n\ttwo\nthree {i}"\t{t}\t{s}'),
+    "long cells": rows("text,y,score", '"' + "a; b c\n" * 21_000 + '{i}",{t},{s}'),
+}
+
+
+@pytest.mark.parametrize("name", SCORED)
+def test_the_score_is_found(read, name):
+    found = read(SCORED[name])
+    assert found.truth.tolist() == TRUTH
+    assert [model.answers.tolist() for model in found.models] == [SCORES]
+
+
+ASKED = {
+    "Label is cut from Score": (
+        rows("Survived,Label,Score", "{t},{h},{s}"),
+        '"Survived" and "Label"',
+    ),
+    "Score is sure of Label": (rows("Survived,Label,Score", "{t},{h},{top}"), "with --truth"),
+    "Label among many": (
+        csv({"kind": CODES, "Label": HIGHEST, "Score": TOP["confidence"]}),
+        "--truth",
+    ),
+    "a feature called a score": (rows("y,credit_score,prob", "{t},7{i}0,{s}"), "may be features"),
+    "a p-value": (rows("y,p_value,score", "{t},{top},{s}"), '"p_value" and "score"'),
+    "Weka": (rows("actual,predicted,prediction", "{t},{h},{top}"), "--confidence"),
+    "two confidences": (rows("y,pred,score_a,score_b", "{t},{h},{top},{top}"), "--confidence"),
+    "every candidate": (
+        rows("y,score_0,score_1,prob", "{t},{s},{top},{s}"),
+        '"score_1" and "prob"',
+    ),
+    "another order": (each_class([1, 1, 2, 2, 0, 0], "p_a p_b p_c"), "in the order of the classes"),
+    "other names": (each_class(ANIMALS, "p_a p_b p_c"), "in the order of the classes"),
+    "likeliest first": (
+        rows("y,scores", '{t},"[{top},0]"', ("no", "yes")),
+        "may not be in the order",
+    ),
+    "a short list": (rows("y,prob", '{t},"[{q},{s}]"') + "1,[]\n", 'row 10, "prob" is "[]"'),
+    "codes for many": (csv({"y": ANIMALS, "pred": HIGHEST}), "the numbers of classes"),
+    "NA among words": ("y,pred\nNO,NO\nYES,NO\nNA,NA\n", 'row 4, "y" is missing'),
+    "NA only in the truth": ("y,pred\nEU,US\nUS,EU\nNA,US\n", 'row 4, "y" is missing'),
+}
+
+
+@pytest.mark.parametrize("name", ASKED)
+def test_it_asks_where_another_reading_is_plausible(read, name):
+    content, cause = ASKED[name]
+    with pytest.raises(ValueError, match=r"^mine\.csv") as error:
+        read(content)
+    assert cause in str(error.value)
+
+
+def test_features_do_not_oust_the_predicted_labels(read):
+    (model,) = read(rows("P1_age,P2_age,actual,predicted", "2{i}.5,3{i}.5,{t},{h}")).models
+    assert (model.name, model.answers.tolist()) == ("predicted", SAID)
+    features = dict(zip(["f0", "f1", "f2"], CHANCES[::-1].T * 7.5, strict=True))
+    assert read(csv({"y": CODES, "pred": HIGHEST, **features})).models[0].name == "pred"
+
+
+def test_one_class_of_many_needs_a_score_for_that_class(read):
+    with pytest.raises(ValueError, match=r'"confidence" and "pred".*--confidence'):
+        read(csv(TOP), positive="fox")
+    with pytest.raises(ValueError, match="not the positive one"):
+        read(csv({"y": ANIMALS, "p_dog": CHANCES[:, 1]}), positive="fox")
+    (model,) = read(csv(TOP | {"confidence": CHANCES[:, 2]}), positive="fox").models
+    assert model.answers.tolist() == CHANCES[:, 2].tolist()
+
+
+@pytest.mark.parametrize("codes", [(0, 1), (1, 2), (False, True)])
+def test_codes_against_names_are_labels(read, codes):
+    columns = {"y_true": np.take(["ham", "spam"], TRUTH), "y_pred": np.take(codes, SAID)}
+    found = read(csv(columns), positive="spam")
+    assert (found.models[0].has_scores, found.models[0].answers.tolist()) == (False, SAID)
+    assert f'with "{codes[1]}" for "spam"' in found.notes[0]
+
+
+def test_how_minus_one_was_read_is_said(read):
+    (note,) = read(csv({"y": TRUTH, "pred": np.take([1, -1], SAID)})).notes
+    assert '-1 was read as "0"' in note
+    assert "anomaly" in note
+    assert read(rows("y,pred", "{t},{h}", ("-1", "1"))).notes == []
+
+
+@pytest.mark.parametrize(
+    ("head", "truth"),
+    [("true_a,true_b,prob_a,prob_b", "true_a"), ("toxic,very_toxic,p_toxic,p_very_toxic", "toxic")],
+)
+def test_another_truths_score_is_no_rival(read, head, truth):
+    found = read(rows(head, "{t},{h},{s},{top}"), truth=truth)
+    assert [model.answers.tolist() for model in found.models] == [SCORES]
+
+
+def test_a_probability_may_overshoot_by_rounding(read):
+    content = rows("y,prob", "{t},{s}")
+    (model,) = report(read(content.replace("0.9", "1.0000000000000002"))).to_dict()["models"]
+    assert model["threshold"] == 0.5
+    assert read(content.replace("0.9", "1.01")).models[0].answers[0] == 1.01
+
+
+def test_two_logits_give_their_difference(read):
+    content = rows("label,logit_0,logit_1", "{t},-{i},{s}")
+    expected = np.add(SCORES, range(1, 9))
+    assert read(content).models[0].answers.tolist() == expected.tolist()
+    assert read(content, positive=0).models[0].answers.tolist() == (-expected).tolist()
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "name", "note"),
+    [
+        (each_class(CODES, "p_NEG p_NEU p_POS"), {}, "p_*", '"0", "1" and "2", in that order'),
+        (each_class(ANIMALS, "p0 p1 p2"), {}, "p*", '"cat", "dog" and "fox", in that order'),
+        (each_class(ANIMALS, "a b c"), {"score": [*"abc"]}, "class scores", "in that order"),
+        (each_class(ANIMALS, "cat dog fox"), {}, "class scores", "highest score"),
+        (csv({"y": CODES, "prob": CHANCES.tolist()}), {}, "prob", "in that order"),
+    ],
+    ids=["codes", "numbered", "given", "bare", "lists"],
+)
+def test_a_probability_for_each_of_many_classes(read, content, options, name, note):
+    found = read(content, **options)
+    (model,) = found.models
+    assert (model.name, model.answers.tolist()) == (name, HIGHEST)
+    assert model.chances.tolist() == CHANCES.tolist()
+    assert note in found.notes[0]
+    assert found.subset([4, 1]).models[0].chances.tolist() == CHANCES[[4, 1]].tolist()
+
+
+def test_logits_are_not_chances(read):
+    logits = dict(zip(["logit_0", "logit_1", "logit_2"], CHANCES.T * 3.5, strict=True))
+    assert read(csv({"y": CODES, **logits})).models[0].chances is None
+
+
+def test_na_is_a_class_among_codes(read):
+    found = read("y,pred\nEU,EU\nNA,NA\nAPAC,NA\n")
+    assert (found.classes, found.models[0].answers.tolist()) == (["APAC", "EU", "NA"], [1, 2, 2])
+    assert found.notes == ['Read as a class, not as missing: "NA".']
+
+
+def test_the_files_own_labels_are_kept(read):
+    own = [int(each >= 0.2) for each in SCORES]
+    found = read(csv({"y": TRUTH, "y_prob": SCORES, "y_pred": own, "smoker": SAID}))
+    assert [(model.name, model.answers.tolist()) for model in found.own] == [("y_pred", own)]
+    assert found.subset([4, 0]).own[0].answers.tolist() == [0, 1]
+    assert read(each_class(CODES, "p0 p1 p2", pred=CODES)).own[0].answers.tolist() == CODES
+    assert read(rows("y,pred,pred_b", "{t},{h},{h}"), score="pred").own == []
+
+
+@pytest.mark.parametrize("written", ["{top}", "{top:.1%}", "{top:.3f}e2"])
+def test_a_confidence_gives_the_probability_of_the_positive(read, written):
+    content = rows("actual,predicted,error,sure", "{t},{h},+," + written, ("1:no", "2:yes"))
+    found = read(content, confidence="sure")
+    assert (found.positive, found.models[0].answers.tolist(), found.own) == ("2:yes", SCORES, [])
+
+
+def test_a_confidence_of_a_half_keeps_its_label():
+    found = predictions.from_arrays([0, 1, 1], [0, 1, 0], None, [0.5, 0.5, 0.9])
+    assert report(found).to_dict()["models"][0]["matrix"] == [[1, 0], [1, 1]]
+
+
+def test_a_confidence_is_below_a_half_if_the_labels_were_cut_elsewhere():
+    found = predictions.from_arrays([0, 1, 1], [0, 1, 1], None, [0.85, 0.3, 0.9])
+    assert found.models[0].answers.tolist() == [0.15, 0.3, 0.9]
+    assert found.own[0].answers.tolist() == [0, 1, 1]
+
+
+def test_a_confidence_among_many_classes(read):
+    found = read(csv(TOP), confidence=3)
+    assert (found.models[0].answers.tolist(), found.notes) == (HIGHEST, [])
+    assert found.subset([1, 5]).models[0].confidence.tolist() == [0.6, 0.4]
+    (model,) = read(csv(TOP), confidence=3, positive="dog").models
+    assert (model.has_scores, model.answers.tolist()) == (False, [0, 1, 1, 1, 0, 0])
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cause"),
+    [
+        (rows("y,pred,c", "{t},{h},{s}"), {}, 'row 3, "c" is "0.2".*at least a half'),
+        (rows("y,pred,c", "{t},{h},{top}").replace("0.8\n", "8\n"), {}, "row 3.*from 0 to 1"),
+        (rows("y,pred,c", "{t},{h},{i}"), {}, "row 3.*from 0 to 1"),
+        (rows("y,pred,c", "{t},{h},{i}5{i}"), {}, "row 2.*from 0 to 100"),
+        (rows("y,pred,c", "{t},{s},{top}"), {"score": "pred"}, "one model's predicted labels"),
+        (rows("y,pred_a,pred_b,c", "{t},{h},{h},{top}"), {}, '"pred_a" and "pred_b"'),
+        (rows("y,pred,c", "{t},{h},{top}"), {"score": "c"}, "cannot be both"),
+    ],
+)
+def test_a_wrong_confidence_is_named(read, content, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        read(content, confidence="c", **options)
+
+
+def test_a_column_set_aside_gets_no_role():
+    table = tables.from_frame(pd.DataFrame({"sick": TRUTH, "sex": SAID, "forest": SCORES}))
+    found = predictions.from_table(table, None, None, None, aside=["SEX", "absent"])
+    assert (found.truth_name, found.models[0].name) == ("sick", "forest")
+    table = tables.from_frame(pd.DataFrame({"truth": TRUTH, "sex": SAID, "forest": SCORES}))
+    with pytest.raises(ValueError, match='"sex" and "truth" with --truth'):
+        predictions.from_table(table, None, None, None, aside=[1])
