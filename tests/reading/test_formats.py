@@ -46,10 +46,11 @@ def test_json_lines_keep_every_digit(read):
     [
         (LINES + '\n{"truth": 1}\n', 'At row 10, "score" is missing'),
         (LINES + '{"truth": 1, "sco', "Row 9 is not one JSON object"),
+        ("# run 3\n" + LINES, "Row 1 is not one JSON object"),
         (LINES + "[1, 0.5]", "Row 9 is not one JSON object"),
         (FRAME.to_json(orient="records", indent=2), "but not JSON Lines"),
     ],
-    ids=["gap", "cut short", "list", "array"],
+    ids=["gap", "cut short", "comment", "list", "array"],
 )
 def test_a_fault_in_json_lines_is_named(read, content, cause):
     with pytest.raises(ValueError, match=cause):

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -12,7 +13,7 @@ from hypothesis import strategies as st
 
 from never5 import read_predictions, report
 from never5.core import column
-from never5.reading import files, workbooks
+from never5.reading import files, records, workbooks
 from never5.reading.predictions import MOST_MODELS
 
 TRUTH = [1, 0, 0, 1, 0, 1, 0, 0]
@@ -363,3 +364,13 @@ def test_the_limits_on_classes_and_models(read):
         read(with_classes(column.MOST_CLASSES + 1))
     with pytest.raises(ValueError, match="21 models, and the limit is 20"):
         report(TRUTH, {f"m{i + 5}": SCORES for i in range(MOST_MODELS + 1)})
+
+
+def test_the_manual_gives_the_limits():
+    manual = " ".join((Path(__file__).parents[2] / "docs/files.md").read_text("utf-8").split())
+    for limit in [
+        f"{files.LARGEST_FILE / 1e9:g} GB", f"{workbooks.LARGEST_WORKBOOK / 1e6:g} MB",
+        f"{workbooks.MOST_CELLS / 1e6:g} million cells", f"{MOST_MODELS} models",
+        f"{records.MOST_CELLS / 1e6:g} million cells", f"{column.MOST_CLASSES:,} classes",
+    ]:  # fmt: skip
+        assert limit in manual

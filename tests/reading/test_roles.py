@@ -103,6 +103,8 @@ def test_one_class_of_many_needs_a_score_for_that_class(read):
         read(csv({"y": ANIMALS, "p_dog": CHANCES[:, 1]}), positive="fox")
     (model,) = read(csv(TOP | {"confidence": CHANCES[:, 2]}), positive="fox").models
     assert model.answers.tolist() == CHANCES[:, 2].tolist()
+    rival = {"truth": ANIMALS, "pred": np.roll(ANIMALS, -1), "prob": CHANCES[:, 2]}
+    assert read(csv(rival), positive="fox").models[0].name == "prob"
 
 
 @pytest.mark.parametrize("codes", [(0, 1), (1, 2), (False, True)])

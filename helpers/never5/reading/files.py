@@ -8,6 +8,8 @@ from never5.reading import delimited, records, workbooks
 from never5.reading.tables import Table
 
 LARGEST_FILE = 1_000_000_000
+# An object may come after a line of something else, which is then named as the fault.
+_JSON = re.compile(rb'\s*(\{|\[\s*\{|[^\n]*\n\{"[^\t\n]*\}\r?\n)')
 
 
 def read_table(path: Path, sheet: str | None, asked_for: Collection[str]) -> Table:
@@ -29,7 +31,7 @@ def read_table(path: Path, sheet: str | None, asked_for: Collection[str]) -> Tab
     content = _in_utf8(content)
     if b"\0" in content or re.search(rb"[\1-\6\x0e-\x19]", content[:10_000]):
         raise ValueError("This is a binary file, not a table. Save the predictions as CSV or xlsx.")
-    if re.match(rb"\s*(\{|\[\s*\{)", content):
+    if _JSON.match(content[:100_000]):
         return records.read_json_lines(content)
     return delimited.read(content, asked_for)
 

@@ -18,7 +18,7 @@ _NOT_LINES = (
 def read_json_lines(content: bytes) -> Table:
     """`content` is in UTF-8."""
     lines = {row: line for row, line in enumerate(content.splitlines(), 1) if line.strip()}
-    if len(lines) < 2 or not next(iter(lines.values())).strip().endswith(b"}"):
+    if len(lines) < 2 or next(iter(lines.values())).strip().endswith((b"{", b"[", b",")):
         raise ValueError(_NOT_LINES)
     try:
         frame = pd.read_json(

@@ -32,6 +32,7 @@ from never5.reading.traits import (
 )
 
 _PLAIN_NAMES = words.PREDICTED | words.MAYBE_TRUTH
+_OF_A_MODEL = words.PROBABILITY - {"p"} | {"pred", "model", "pct", "percent"}
 _OF_A_FEATURE = re.compile(r"p\d+[\W_]*[^\W\d_]|p[\W_]?val", re.IGNORECASE)  # P1_age, p_value
 
 
@@ -244,7 +245,7 @@ def _may_hold_features(scores: list[Column], labels: list[Column]) -> bool:
     odd = [
         column
         for column in scores
-        if not column.tokens <= _PLAIN_NAMES
+        if not (column.tokens <= _PLAIN_NAMES or column.tokens & _OF_A_MODEL)
         and (not _is_scaled(column) or (_OF_A_FEATURE.match(column.name) is not None))
     ]
     if len(odd) == len(scores):
@@ -266,4 +267,9 @@ def _goes_with(labels: Column, scores: Column, key: str) -> bool:
         return bool(np.median(scores.scores) < 0.5)
     said = labels.labels.codes == keys.index(yes)
     these, others = scores.scores[said], scores.scores[~said]
-    return others.size > 0 and bool(np.quantile(these, 0.1) > np.quantile(others, 0.9))
+    if not others.size or np.median(these) <= np.median(others):
+        return False
+    # The confidence in the likeliest class is at least an even share, and has one sign.
+    low, high = scores.scores.min(), scores.scores.max()
+    is_low = low >= 0 and np.median(others) < (1 if high <= 1 else 100) / len(keys) <= high
+    return bool(is_low or low < 0 < high or np.quantile(these, 0.1) > np.quantile(others, 0.9))
