@@ -6,12 +6,13 @@ import never5
 from authoring import lessons
 from authoring.contents import read_contents
 from never5 import explorers, grading, plots, uncertainty
-from never5.core.column import MOST_CLASSES
-from never5.reading.files import LARGEST_FILE
-from never5.reading.predictions import MOST_MODELS
-from never5.reading.workbooks import LARGEST_WORKBOOK
+from never5.reports.analysis import MOST_CELLS
+from never5.reports.columns import MOST_SLICES
 from never5.reports.page import MOST_THRESHOLDS
-from never5.reports.trial import FEW_CASES
+from never5.reports.topics.calibration import CLEAR, LARGEST_SHIFT, SLOPES
+from never5.reports.topics.curves import LEAK_LIKE, NEARLY, SURELY_ABOVE
+from never5.reports.topics.tuning import CONFIDENCE
+from never5.reports.trial import FEW_CASES, UNEQUAL
 
 README = lessons.ROOT / "README.md"
 PAGES = [README, *sorted((lessons.ROOT / "docs").rglob("*.md"))]
@@ -46,8 +47,10 @@ def test_the_reports_manual_gives_its_keys_and_limits():
     keys = [*found, *found["models"][0], *found["comparisons"][0]]
     assert [key for key in keys if f"`{key}`" not in manual] == []
     for limit in [
-        f"{LARGEST_FILE / 1e9:g} GB", f"{LARGEST_WORKBOOK / 1e6:g} MB", f"{MOST_CLASSES:,} classes",
-        f"{MOST_MODELS} models", f"{MOST_THRESHOLDS:,} thresholds", f"under {FEW_CASES} cases",
+        f"{MOST_THRESHOLDS:,} thresholds", f"under {FEW_CASES} cases", f"{MOST_SLICES} values",
+        f"{MOST_CELLS / 1e6:g} million cells", f"over {UNEQUAL} times", f"{CONFIDENCE:.0%} confidence",
+        f"{LEAK_LIKE} or more", f"{NEARLY} with an interval above {SURELY_ABOVE}",
+        f"beyond ±{LARGEST_SHIFT}", f"outside {SLOPES[0]} to {SLOPES[1]}", f"p < {CLEAR}",
     ]:  # fmt: skip
         assert limit in manual
 

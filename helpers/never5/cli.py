@@ -2,17 +2,24 @@
 
 import argparse
 import importlib.util
-import json
 import os
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
+
+from never5.core.text import escaped
+from never5.reports import command as report_command
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(escaped(message))  # it may quote a file's name
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="never5", description="A course on how to tell whether a classifier is any good."
     )
     commands = parser.add_subparsers(dest="command", required=True)
@@ -30,28 +37,15 @@ def _parser() -> argparse.ArgumentParser:
     add("folder", metavar="DIR", type=Path, help="where you will keep your work")
     add("--no-launch", action="store_true", help="only copy the lessons")
 
-    add = command(
-        "report",
-        "judge a file of predictions",
-        "Judge the predictions in FILE, a CSV or xlsx file with a row for each case. Columns and "
-        "the positive class are worked out where they leave no doubt.",
+    report_command.add_flags(
+        commands.add_parser(
+            "report",
+            help="judge a file of predictions",
+            description="Judge the predictions in FILE, which has a row for each case: CSV, xlsx, "
+            "JSON Lines or Parquet. Columns and the positive class are worked out where they "
+            "leave no doubt.",
+        )
     )
-    add("file", metavar="FILE", type=Path)
-    add("--truth", metavar="COL", help="the column of true labels, by name or by number from 1")
-    add(
-        "--score", metavar="COL", nargs="+", action="extend",
-        help="the column of scores or of predicted labels; give several to compare models",
-    )  # fmt: skip
-    add("--positive", metavar="LABEL", help="the class that a high score stands for")
-    add(
-        "--threshold", metavar="T", type=float,
-        help="call a score >= T positive (default: 0.5 for probabilities, 0 for both signs)",
-    )  # fmt: skip
-    add("--miss-cost", metavar="C", type=float, help="with a cost, find the cheapest threshold")
-    add("--alarm-cost", metavar="C", type=float, help="a false alarm's; either defaults to 1")
-    add("--sheet", metavar="NAME", help="the sheet, if a workbook has several tables")
-    add("--json", action="store_true", help="print only JSON")
-    add("--html", metavar="OUT", type=Path, help="also write a page with plots and an explorer")
 
     add = command(
         "assignments",
@@ -75,9 +69,21 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        status = _run(list(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
+    except BrokenPipeError:  # as with `| head`. Python would flush again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status
+
+
+def _run(ours: list[str]) -> int:
     parser = _parser()
-    ours = list(sys.argv[1:] if arguments is None else arguments)
-    others = {"report": _report, "assignments": _assignments, "exam": _exam}
+    if ours[:1] == ["report"]:
+        options = parser.parse_args(report_command.with_thresholds_joined(ours))
+        return report_command.run(options, ours)
+    others = {"assignments": _assignments, "exam": _exam}
     if ours and ours[0] in others:
         return others[ours[0]](parser.parse_args(ours))
     split = ours.index("--") if "--" in ours else len(ours)
@@ -117,34 +123,8 @@ def _exam(options: argparse.Namespace) -> int:
 
 def _fail(task: str, error: OSError | ValueError) -> int:
     cause = error.strerror if isinstance(error, OSError) else error
-    print(f"never5: cannot {task}: {cause}", file=sys.stderr)
+    print(escaped(f"never5: cannot {task}: {cause}"), file=sys.stderr)
     return 1
-
-
-def _report(options: argparse.Namespace) -> int:
-    from never5 import read_predictions, report
-
-    try:
-        predictions = read_predictions(
-            options.file, options.truth, options.score, options.positive, sheet=options.sheet
-        )
-        costs = {"miss_cost": options.miss_cost, "alarm_cost": options.alarm_cost}
-        result = report(predictions, threshold=options.threshold, **costs)
-        if options.html:
-            result.save_html(options.html)
-    except (OSError, ValueError) as error:
-        cause = str(error)
-        if isinstance(error, OSError) and error.filename:
-            cause = f"{error.filename}: {error.strerror}."
-        print(f"never5: {cause}", file=sys.stderr)
-        return 1
-    if options.json:
-        print(json.dumps(result.to_dict(), allow_nan=False))
-    else:
-        text = f"{result}\n\nThe page is in {options.html}." if options.html else str(result)
-        # A console may lack the letters of a label.
-        print(text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding))
-    return 0
 
 
 def _start(folder: Path, no_launch: bool, jupyter_options: Sequence[str]) -> int:

@@ -13,6 +13,10 @@ import pandas as pd
 from scipy.special import expit
 
 RUNS = 3
+FILES = [
+    (10**5, *",.", False), (10**6, *",.", False), (10**6, *";,", False), (10**6, *",.", True),
+    (10**7, *",.", False),
+]  # fmt: skip
 PLAIN = """
 import sys
 import pandas as pd
@@ -25,12 +29,15 @@ WRITE = "import sys; from tests.benchmarks.report import write; write(*sys.argv[
 NEVER5 = [sys.executable, "-c", "from never5.cli import main; raise SystemExit(main())", "report"]
 
 
-def write(path, rows, separator, point):
+def write(path, rows, separator, point, is_grouped):
     generator = np.random.default_rng(0)
     target = generator.random(int(rows)) < 0.1
     scores = expit(generator.normal(2 * target - 2))
     truth = target.astype(int) if separator == "," else np.where(target, "yes", "no")
     table = pd.DataFrame({"truth": truth, "score": scores})
+    if is_grouped == "True":
+        table["patient"] = np.char.add("P", (np.arange(len(table)) // 10).astype(str))
+        table["site"] = np.char.add("site ", generator.integers(20, size=len(table)).astype(str))
     table.to_csv(path, sep=separator, decimal=point, index=False)
 
 
@@ -46,17 +53,22 @@ def measure(command):
 def main():
     with tempfile.TemporaryDirectory() as folder:
         path, page = Path(folder, "predictions.csv"), Path(folder, "report.html")
-        for rows, *style in [(10**5, *",."), (10**6, *",."), (10**6, *";,"), (10**7, *",.")]:
+        for rows, *style, is_grouped in FILES:
             # In another process, because a child's peak memory starts from its parent's.
-            subprocess.run([sys.executable, "-c", WRITE, path, str(rows), *style], check=True)
+            write = [sys.executable, "-c", WRITE, path, str(rows), *style, str(is_grouped)]
+            subprocess.run(write, check=True)
             commands = {
                 "plain": [sys.executable, "-c", PLAIN, path, *style],
                 "report": [*NEVER5, path],
                 "--html": [*NEVER5, path, "--html", page],
             }
+            if is_grouped:
+                commands["grouped"] = [*NEVER5, path, "--group", "patient", "--by", "site"]
             runs = [[measure(command) for command in commands.values()] for _ in range(RUNS)]
             plain = statistics.median(run[0][0] for run in runs)
-            print(f"{rows:,} rows, separated by {style[0]}")
+            print(
+                f"{rows:,} rows, separated by {style[0]}" + ", with patient and site" * is_grouped
+            )
             for name, results in zip(commands, zip(*runs, strict=True), strict=True):
                 seconds, megabytes = map(statistics.median, zip(*results, strict=True))
                 print(f"  {name:7} {seconds:6.2f} s  {seconds / plain:5.2f}x  {megabytes:6.0f} MB")

@@ -69,13 +69,28 @@ def leaves(value, path=()):
     return {at: leaf for key, each in items for at, leaf in leaves(each, (*path, key)).items()}
 
 
+def is_corrected(stored, path):
+    """These intervals covered too seldom or were missing. A cost's test goes with its interval."""
+    if path[0] == "comparisons" and path[2:]:
+        measure = stored["comparisons"][path[1]]["measure"]
+        return path[2] in {"cost": ["interval", "p_value"], "accuracy": ["interval"]}.get(
+            measure, []
+        )
+    return path[0] == "models" and path[2:4] in [("intervals", "auc"), ("saving", "interval")]
+
+
 @pytest.mark.parametrize("name", REPORTS)
 def test_a_report_has_each_key_and_its_value(name):
     found, words = surface.reports()[name], ["warnings", "notes"]
     assert all(isinstance(found[key], list) for key in words)  # their wording may change
     now = leaves(found)
     for path, value in leaves(REPORTS[name]).items():
-        if path[0] not in words:
+        if is_corrected(REPORTS[name], path):
+            # The classical AUC interval has a key of its own. The others are still intervals.
+            if "auc" in path:
+                assert now[*path[:3], "auc_delong", path[4]] == pytest.approx(value), path
+            assert type(now[path if value is not None else (*path, 0)]) is float, path
+        elif path[0] not in words:
             assert now[path] == (pytest.approx(value) if type(value) is float else value), path
 
 

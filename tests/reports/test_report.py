@@ -1,7 +1,10 @@
 """A report's numbers against scikit-learn's, its warnings, and the command."""
 
+import contextlib
 import json
 import re
+import subprocess
+import sys
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -17,7 +20,9 @@ from never5.cli import main
 from never5.core.ranking import Ranking
 from never5.course import lessons as course
 from never5.reports import figures
-from never5.reports.topics.matrix import f1_interval
+from never5.reports.measuring import f1_interval
+from never5.reports.trial import Share
+from tests.reports import simulations
 
 DICE = np.random.default_rng(0)
 TRUTH = DICE.random(600) < 0.3
@@ -52,6 +57,8 @@ def test_the_measures_are_scikit_learns(cases, threshold):
         "precision": metrics.precision_score(y, alarms),
         "recall": metrics.recall_score(y, alarms),
         "f1": metrics.f1_score(y, alarms),
+        "specificity": metrics.recall_score(y, alarms, pos_label=False),
+        "npv": tn / (tn + fn) if tn + fn else None,
         "auc": metrics.roc_auc_score(y, scores),
         "average_precision": metrics.average_precision_score(y, scores),
     }  # fmt: skip
@@ -59,6 +66,7 @@ def test_the_measures_are_scikit_learns(cases, threshold):
     assert model["calibration"]["brier"] == pytest.approx(metrics.brier_score_loss(y, scores))
     for name, part, whole in [
         ("accuracy", tn + tp, len(y)), ("precision", tp, tp + fp), ("recall", tp, tp + fn),
+        ("specificity", tn, tn + fp),
     ]:  # fmt: skip
         wilson = stats.binomtest(part, whole).proportion_ci(method="wilson")
         assert model["intervals"][name] == pytest.approx(list(wilson))
@@ -80,7 +88,7 @@ def test_the_cheapest_threshold_is_the_cheapest_and_can_be_typed_in_again(cases,
 def test_the_f1_interval_covers_the_truth_95_times_in_100(cells):
     f1 = 2 * cells[3] / (2 * cells[3] + cells[1] + cells[2])
     samples = np.random.default_rng(1).multinomial(200, cells, 1500)
-    intervals = [f1_interval(tp, fp + fn) for _, fp, fn, tp in samples]
+    intervals = [f1_interval(Share(tp, tp + fp + fn)) for _, fp, fn, tp in samples]
     assert 0.935 < np.mean([low <= f1 <= high for _, low, high in intervals]) < 0.965
 
 
@@ -90,7 +98,9 @@ def test_several_scores_are_compared_in_pairs():
     assert [aucs["difference"], *aucs["interval"], aucs["p_value"]] == list(
         uncertainty.compare_aucs(TRUTH, GOOD, WEAK)
     )
-    assert found["models"][0]["intervals"]["auc"] == list(uncertainty.auc_interval(TRUTH, GOOD)[1:])
+    for key, method in [("auc", "cautious"), ("auc_delong", "delong")]:
+        _, *ends = uncertainty.auc_interval(TRUTH, GOOD, method=method)
+        assert found["models"][0]["intervals"][key] == ends
     a, b = (GOOD >= 0.5) == TRUTH, (WEAK > 0) == TRUTH
     assert accuracies["difference"] == pytest.approx(a.mean() - b.mean())
     assert accuracies["p_value"] == pytest.approx(
@@ -105,11 +115,11 @@ def test_with_costs_labels_are_compared_by_cost():
     result = report(TRUTH, {"eager": eager, "careful": careful}, miss_cost=20)
     costs = [20 * (TRUTH & ~each) + (~TRUTH & each) for each in (eager, careful, TRUTH | True)]
     found = result.to_dict()
-    for test, interval in [
-        (stats.ttest_rel(costs[0], costs[1]), found["comparisons"][0]["interval"]),
-        (stats.ttest_rel(costs[2], costs[0]), found["models"][0]["saving"]["interval"]),
-    ]:
-        assert interval == pytest.approx(600 * np.array(test.confidence_interval()))
+    pair, saving = found["comparisons"][0], found["models"][0]["saving"]
+    assert pair["difference"] == (costs[0] - costs[1]).sum()
+    assert saving["amount"] == (costs[2] - costs[0]).sum()
+    low, high = 600 * np.array(stats.ttest_rel(*costs[:2]).confidence_interval())
+    assert pair["interval"] == pytest.approx([low, high], rel=0.1)  # close, with this many errors
     assert found["models"][0]["accuracy"] < found["models"][1]["accuracy"]
     assert '"eager" is ahead' in " ".join(str(result).split())
 
@@ -163,11 +173,13 @@ def test_the_worst_errors_are_named_by_where_they_are(tmp_path):
     ("y", "scores", "options", "warning"),
     [
         (TRUTH, 1 - GOOD, {}, "below 0.5.*wrong column, or the wrong positive class"),
-        (TRUTH, GOOD / 10, {}, "no better than the baseline.*Precision is undefined"),
-        (~TRUTH, 1 - GOOD / 10, {}, 'always answering "True".*Every case is called positive'),
+        (TRUTH, GOOD, {"threshold": 2}, "no better than the baseline.*Precision is undefined"),
+        (TRUTH, GOOD, {"threshold": 0}, "the same answer.*Every case is called positive"),
+        (TRUTH, GOOD < 0.5, {}, "no better than the baseline.*at random"),
+        (TRUTH, 1 - GOOD, {"miss_cost": 2}, "those of always no cost"),
         (TRUTH, GOOD, {"threshold": 0.9, "miss_cost": 50}, "those of always yes cost"),
-        (TRUTH, np.arange(600) != TRUTH.argmin(), {"miss_cost": 4}, "not clearly cheaper"),
-        (TRUTH, GOOD, {"threshold": 0.96}, "not clearly above the baseline"),
+        (TRUTH, np.arange(600) == TRUTH.argmax(), {}, "not clearly above the baseline"),
+        (TRUTH, 4.3 * TRUTH + WEAK - TRUTH, {}, "nearly perfect.*leaked"),
         (TRUTH, np.full(600, 0.3), {}, "cannot be told from guessing"),
         (TRUTH, TRUTH + GOOD / 2, {}, "perfect 1"),
         (TRUTH[:40], GOOD[:40], {}, f"Too few positives.*only {TRUTH[:40].sum()}"),
@@ -181,7 +193,9 @@ def test_it_says_what_is_suspicious(y, scores, options, warning):
 
 
 def test_a_sound_result_raises_no_warning():
-    assert warnings_of(TRUTH, GOOD) == warnings_of(TRUTH, GOOD, miss_cost=5) == ""
+    y, log_odds = simulations.calibrated(600, 0.3, 0.9, np.random.default_rng(0))
+    chances = special.expit(log_odds)
+    assert warnings_of(y, chances) == warnings_of(y, chances, miss_cost=5) == ""
 
 
 @pytest.mark.parametrize(
@@ -309,3 +323,44 @@ def test_the_page_stays_small_at_the_limit_on_models(tmp_path):
     scores = {f"seed {i + 5}": special.expit(DICE.normal(y * 1.0)) for i in range(20)}
     report(y, scores).save_html(tmp_path / "r.html")
     assert (tmp_path / "r.html").stat().st_size < 5_000_000
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [["--threshold", "0.3", "-1e-1"], ["--threshold=0.3", "--threshold", "-0.1"]],
+)
+def test_thresholds_may_come_before_the_file(file, capsys, flags):
+    assert main(["report", *flags, str(file), "--score", "a", "b", "--json"]) == 0
+    models = json.loads(capsys.readouterr().out)["models"]
+    assert [each["threshold"] for each in models] == [0.3, -0.1]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [["\x1b[2J.csv"], ["p.csv", "--score=a", "--html=no\x1b/r.html"], ["p.csv", "\x1b"]],
+)
+def test_a_files_name_cannot_command_the_terminal(file, capsys, monkeypatch, arguments):
+    monkeypatch.chdir(file.parent)
+    with contextlib.suppress(SystemExit):
+        main(["report", *arguments])
+    printed = capsys.readouterr().err
+    assert "\x1b" not in printed and r"\x1b" in printed
+
+
+def test_a_closed_pipe_ends_it_quietly_and_nothing_slow_is_imported(file):
+    code = (
+        "import sys; from never5.cli import main; status = main();"
+        "sys.exit(status or sorted({'scipy', 'sklearn', 'matplotlib'} & set(sys.modules)) or 0)"
+    )
+    command = [sys.executable, "-c", code, "report", file, "--score", "a", "b", "--miss-cost=3"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_json_of_too_many_cells_is_refused_but_the_summary_is_not():
+    y = np.arange(4000) % 2000
+    result = report(y, {f"model {i}": np.roll(y, i % 2) for i in range(6)})
+    assert "2,000 classes" in str(result)
+    with pytest.raises(ValueError, match=r"24,000,000 cells.*--score"):
+        result.to_dict()

@@ -42,14 +42,43 @@ class Ranking:
     @classmethod
     def of(cls, target: NDArray[np.bool_], scores: NDArray[np.float64]) -> Self:
         order = np.argsort(scores, kind="stable")
-        levels, starts = np.unique(scores[order], return_index=True)
-        below = np.append(starts, len(scores))
+        ordered = scores[order]
+        below = np.flatnonzero(np.r_[True, ordered[1:] != ordered[:-1], True])
+        levels = ordered[below[:-1]]
         positives_below = np.append(0, np.cumsum(target[order]))[below]
         return cls(order, levels, below - positives_below, positives_below)
 
+    def alarms(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """False and true alarms at each threshold."""
+        negatives, positives = self.negatives_below, self.positives_below
+        return negatives[-1] - negatives, positives[-1] - positives
+
+    def threshold_at(self, place: int) -> float:
+        """A number that is easy to copy, and raises just the alarms that `levels[place]` does."""
+        below = float(self.levels[place - 1]) if place else -math.inf
+        if place == len(self.levels):
+            level = below + (abs(below) or 1) / 100
+        else:
+            level = float(self.levels[place])
+        middle = below / 2 + level / 2 if place else level
+        rounded = (float(f"{middle:.{digits}g}") for digits in range(1, 18))
+        return next((value for value in rounded if below < value <= level), level)
+
+    def by_case(
+        self,
+        target: NDArray[np.bool_],
+        if_positive: NDArray[np.float64],
+        if_negative: NDArray[np.float64],
+    ) -> NDArray[np.float64]:
+        """Each case's value, from a value for each level and class."""
+        ties, values = np.diff(self.negatives_below + self.positives_below), np.empty(len(target))
+        choices = (np.repeat(each, ties) for each in (if_positive, if_negative))
+        values[self.order] = np.where(target[self.order], *choices)
+        return values
+
     def curves(self) -> tuple[NDArray[np.float64], ...]:
         """False positive rate, recall and precision. The last precision repeats the one before."""
-        fp, tp = (below[-1] - below for below in (self.negatives_below, self.positives_below))
+        fp, tp = self.alarms()
         precision = tp[:-1] / (tp + fp)[:-1]
         return fp / fp[0], tp / tp[0], np.append(precision, precision[-1])
 

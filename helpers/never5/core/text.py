@@ -13,7 +13,10 @@ def tidy(value: Any) -> str:
 
 def printable(text: str) -> str:
     """Someone else's text, cut short, and with no control code left for a terminal to obey."""
-    text = text if len(text) <= _LONGEST else f"{text[: _LONGEST - 1]}…"
+    return escaped(text if len(text) <= _LONGEST else f"{text[: _LONGEST - 1]}…")
+
+
+def escaped(text: str) -> str:
     return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
 
 
@@ -30,4 +33,4 @@ def listed(texts: Iterable[str], most: int = 10) -> str:
 
 
 def flag(name: str) -> str:
-    return f"--{name} ({name}= in Python)"
+    return f"--{name.replace('_', '-')} ({name}= in Python)"

@@ -51,6 +51,7 @@ class Predictions:
     doubts: dict[str, str] = field(default_factory=dict)
     header: list[str] = field(default_factory=list)  # every column's name
     not_used: list[str] = field(default_factory=list)  # those that the notes call so
+    named: dict[str, Any] = field(default_factory=dict)  # columns by role, to read a file like it
 
     @property
     def rows(self) -> "pd.Index[Any]":
@@ -184,7 +185,9 @@ def from_table(
             f"{quoted(sure.name)} cannot be both the confidence and the true or predicted labels."
         )
     free = [each for each in free if each is not labels]
-    return replace(_assemble(table, labels, chosen, positive, sure, free), path=path)
+    named = {"truth": labels.name, "score": [each.name for each in chosen]}
+    found = _assemble(table, labels, chosen, positive, sure, free)
+    return replace(found, path=path, named=named | {"confidence": sure and sure.name})
 
 
 def _several(score: Name | Iterable[Name] | None) -> list[Name]:

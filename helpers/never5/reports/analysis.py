@@ -1,58 +1,83 @@
 """The topics put together, as text, JSON or a page."""
 
+import functools
 import math
 import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from never5.core.text import printable, quoted
+import numpy as np
+
+from never5.core.text import flag, printable, quoted
 from never5.reports.blocks import Bullets, Section
 from never5.reports.text import as_text
 from never5.reports.topics.baseline import Baseline
 from never5.reports.topics.calibration import Calibration
 from never5.reports.topics.comparisons import Comparisons
+from never5.reports.topics.conclusion import Conclusion
 from never5.reports.topics.costs import Costs
 from never5.reports.topics.curves import Curves
 from never5.reports.topics.errors import Errors
 from never5.reports.topics.inputs import Inputs
 from never5.reports.topics.matrix import Matrix
-from never5.reports.trial import Trial
+from never5.reports.topics.requirements import Requirements
+from never5.reports.topics.slices import Slices
+from never5.reports.trial import Topic, Trial
 
+MOST_CELLS = 20_000_000
 _OUR_PAGE = b'<meta name="generator" content="never5 report">'
 
 
 class Report:
     """Shows itself in a notebook, and prints as a short summary."""
 
-    def __init__(self, trial: Trial) -> None:
+    def __init__(self, trial: Trial, tuning: Topic, command: str) -> None:
         self._trial, path = trial, trial.data.path
         self._title = "Never5 report" + (f" on {printable(path.name)}" if path else "")
-        read, counted, ranked = Inputs(trial), Matrix(trial), Curves(trial)
-        to_beat, costed = Baseline(trial, counted, ranked), Costs(trial)
-        self._topics = [
-            read, to_beat, counted, ranked, Comparisons(trial, ranked),
-            Calibration(trial), costed, Errors(trial),
+        read, counted, ranked = Inputs(trial, command), Matrix(trial), Curves(trial)
+        to_beat, costed, compared = (
+            Baseline(trial, counted, ranked),
+            Costs(trial),
+            Comparisons(trial),
+        )
+        required, sliced = Requirements(trial), Slices(trial)
+        topics = [
+            read, tuning, required, to_beat, counted, ranked, compared,
+            Calibration(trial), costed, sliced, Errors(trial),
         ]  # fmt: skip
-        self._warnings = [warning for topic in self._topics for warning in topic.warnings()]
+        self._warnings = [warning for topic in topics for warning in topic.warnings()]
         # A fault in the ranking comes first, since it may explain the rest.
-        warners = dict.fromkeys([ranked, to_beat, costed, *self._topics])
+        warners = dict.fromkeys([ranked, to_beat, costed, *topics])
         for model in trial.models:
             whose = f"{quoted(model.name)}: " if trial.models[1:] else ""
             self._warnings += [
                 whose + each for topic in warners for each in topic.warnings_of(model)
             ]
+        speakers = [counted, to_beat, costed, ranked, required, sliced]
+        conclusion = Conclusion(
+            trial, speakers, counted, ranked, compared, list(read.doubts), len(self._warnings)
+        )
+        self._topics = [conclusion, *topics]
+
+    @functools.cached_property
+    def _sections(self) -> list[Section]:
         sections = [Section(each.title, each.lessons, list(each.blocks())) for each in self._topics]
         if self._warnings:
             sections.insert(1, Section("Look out", ["09", "13"], [Bullets(self._warnings)]))
-        self._sections = [section for section in sections if section.blocks]
+        return [section for section in sections if section.blocks]
 
     def to_dict(self) -> dict[str, Any]:
         """What `never5 report --json` prints. An undefined value is None."""
-        models = [
-            _merged(topic.of(model) for topic in self._topics) for model in self._trial.models
-        ]
-        words = {"warnings": list(self._warnings), "notes": list(self._trial.data.notes)}
+        trial = self._trial
+        if (cells := len(trial.models) * len(trial.sizes) ** 2) > MOST_CELLS:
+            raise ValueError(
+                f"The JSON would hold {len(trial.models)} matrices of {len(trial.sizes):,} "
+                f"classes. That is {cells:,} cells, and the limit is {MOST_CELLS:,}. Choose fewer "
+                f"models at a time with {flag('score')}."
+            )
+        models = [_merged(topic.of(model) for topic in self._topics) for model in trial.models]
+        words = {"warnings": list(self._warnings), "notes": list(trial.data.notes)}
         return _merged(topic.overall() for topic in self._topics) | {"models": models} | words
 
     def save_html(self, path: str | os.PathLike[str]) -> None:
@@ -93,6 +118,7 @@ def _plain(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _plain(each) for key, each in value.items()}
     if isinstance(value, list | tuple):
-        is_counts = bool(value) and isinstance(value[0], int)  # a matrix has millions
-        return list(value if is_counts else map(_plain, value))
+        return list(map(_plain, value))
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
     return None if isinstance(value, float) and math.isnan(value) else value

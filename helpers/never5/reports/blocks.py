@@ -48,11 +48,38 @@ class Section(NamedTuple):
 
 
 def share(value: float) -> str:
-    """To three places, or more if that would make it look like exactly 0 or 1."""
+    """To three places. Within 0.01 of 0 or 1, the gap gets three digits of its own."""
+    return _written(value, _places(value))
+
+
+def alike(value: float, interval: Ends) -> Callable[[float], str]:
+    """Writes an estimate and its ends to the same number of places."""
+    is_on_edge = abs(value) in (0, 1)
+    places = max(map(_places, interval)) if interval and is_on_edge else _places(value)
+    return lambda each: _written(each, places)
+
+
+def _places(value: float) -> int:
+    zeros = _zeros(min(abs(value), abs(1 - abs(value))))
+    return 3 + zeros if zeros > 1 else 3
+
+
+def _written(value: float, places: int) -> str:
+    """With more places if it would look like exactly 0 or 1."""
     if math.isnan(value):
         return "undefined"
-    places = next((p for p in range(3, 10) if abs(round(value, p)) not in (0, 1)), 3)
-    return f"{value:.{places}f}"
+    places = next((p for p in range(places, 12) if abs(round(value, p)) not in (0, 1)), places)
+    return f"{value:z.{places}f}"
+
+
+def percent(value: float) -> str:
+    """With two digits for a small share, and one for a small gap from 100%."""
+    return f"{value:.{_zeros(value) if value < 0.5 else max(_zeros(1 - value) - 1, 0)}%}"
+
+
+def _zeros(gap: float) -> int:
+    """After the point, and before the first digit that counts."""
+    return max(0, -math.floor(math.log10(gap * (1 + 1e-9))) - 1) if gap > 1e-12 else 0
 
 
 def ends(estimate: Sequence[float]) -> Ends:
@@ -60,8 +87,13 @@ def ends(estimate: Sequence[float]) -> Ends:
     return None if math.isnan(estimate[1]) else (estimate[1], estimate[2])
 
 
-def span(interval: Ends) -> str:
-    return "none" if interval is None else " to ".join(map(share, interval))
+def span(interval: Ends, write: Callable[[float], str] = share) -> str:
+    return "none" if interval is None else " to ".join(map(write, interval))
+
+
+def with_span(value: float, interval: Ends) -> str:
+    write = alike(value, interval)
+    return write(value) + (f" ({span(interval, write)})" if interval else "")
 
 
 def exact(value: float) -> str:
@@ -76,6 +108,10 @@ def amount(value: float) -> str:
 def rough(value: float) -> str:
     """An estimate of a cost, whatever its units."""
     return f"{value:,.0f}" if abs(value) >= 10 else f"{value:.2g}"
+
+
+def p_text(p: float) -> str:
+    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
 
 
 def counted(count: int, one: str, many: str = "") -> str:

@@ -1,18 +1,16 @@
 """`never5.report`: from its arguments to a report."""
 
-import math
-import numbers
-import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-import pandas as pd
-
 from never5.core.text import flag
-from never5.reading import predictions, tables
-from never5.reading.predictions import Name, Predictions
+from never5.reading.predictions import Name
+from never5.reports import columns
 from never5.reports.analysis import Report
-from never5.reports.trial import Prices, Trial
+from never5.reports.cases import predictions_from, tuning_cases
+from never5.reports.request import Request
+from never5.reports.topics.tuning import Tuning, Untuned
+from never5.reports.trial import Source, Trial
 
 
 def report(
@@ -22,9 +20,16 @@ def report(
     truth: Name | None = None,
     score: Name | Iterable[Name] | None = None,
     positive: Any = None,
-    threshold: float | None = None,
+    threshold: float | Sequence[float] | Mapping[str, float] | None = None,
     miss_cost: float | None = None,
     alarm_cost: float | None = None,
+    confidence: Any = None,
+    group: Any = None,
+    by: Any = None,
+    min_recall: float | None = None,
+    min_precision: float | None = None,
+    max_alarms: int | None = None,
+    tune_on: Any = None,
 ) -> Report:
     """Judge predictions as the course would.
 
@@ -32,40 +37,34 @@ def report(
     `score` name, or the true labels. With those, `scores` has a score or a predicted label for each
     case, or is a dictionary of several models'. A score equal to `threshold` counts as positive.
     If only one cost is given, the other is 1.
+
+    `group` (rows that belong together), `by` (slices to compare) and `confidence` (in a predicted
+    label) each name a column, or have a value for each case. `tune_on` is other cases on which to
+    choose the thresholds: anything that `data` can be, or `(y_true, scores)`.
     """
-    found = _predictions(data, scores, truth, score, positive)
-    cut = None if threshold is None else _finite(threshold, "The threshold")
-    costs = None
-    if miss_cost is not None or alarm_cost is not None:
-        given = (miss_cost, alarm_cost)
-        costs = Prices(*(1.0 if each is None else _finite(each, "A cost") for each in given))
-        if min(costs) <= 0:
-            raise ValueError("A cost must be above 0.")
-    if costs and found.positive is None:
-        raise ValueError(f"Costs need a positive class. Choose one with {flag('positive')}.")
-    return Report(Trial(found, cut, costs))
+    if score is not None and not columns.is_name(score):
+        score = list(score)  # type: ignore[arg-type]
+    request = Request(
+        truth, score, positive, confidence, None, threshold, miss_cost, alarm_cost,
+        group, by, min_recall, min_precision, max_alarms, tune_on,
+    )  # fmt: skip
+    return answer(data, scores, request, request.as_call())
 
 
-def _predictions(data: Any, scores: Any, truth: Any, score: Any, positive: Any) -> Predictions:
-    names_columns = truth is not None or score is not None
-    if isinstance(data, Predictions):
-        if names_columns or positive is not None or scores is not None:
-            raise ValueError("Give truth, score and positive to read_predictions, not to report.")
-        return data
-    is_path = isinstance(data, str | os.PathLike)
-    if scores is None and is_path:
-        return predictions.read_predictions(data, truth, score, positive)
-    if scores is None and isinstance(data, pd.DataFrame):
-        return predictions.from_table(tables.from_frame(data), truth, score, positive)
-    if scores is None or names_columns or is_path:
-        raise ValueError(
-            "Call report(y_true, scores), or report(table, truth=..., score=...) with a DataFrame "
-            "or a file and the names of its columns."
-        )
-    return predictions.from_arrays(data, scores, positive)
-
-
-def _finite(value: Any, name: str) -> float:
-    if not isinstance(value, numbers.Real) or not math.isfinite(value):
-        raise ValueError(f"{name} must be a finite number, not {value!r}.")
-    return float(value)
+def answer(data: Any, scores: Any, request: Request, command: str) -> Report:
+    prices, limits = request.prices(), request.limits()
+    found = predictions_from(data, scores, request)
+    if found.positive is None and (prices or limits.given):
+        what = "Costs" if prices else "Requirements"
+        raise ValueError(f"{what} need a positive class. Choose one with {flag('positive')}.")
+    grouping, slicing = columns.grouping(found, request.group), columns.slicing(found, request.by)
+    found = found.using([each.name for each in (grouping, slicing) if each])
+    names = [model.name for model in found.models]
+    thresholds = request.thresholds(names, [m.name for m in found.models if m.has_scores])
+    tuning = None
+    if request.tune_on is not None:
+        tuning = Tuning(*tuning_cases(found, request), prices, limits, found, grouping)
+        thresholds = {name: each.threshold for name, each in tuning.found.items()}
+    source: Source = "tuned" if tuning else "given"
+    trial = Trial(found, thresholds, source, prices, limits, grouping, slicing)
+    return Report(trial, tuning or Untuned(), command)

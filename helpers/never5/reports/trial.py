@@ -1,61 +1,127 @@
 """What every topic of a report starts from, and what each one offers."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from never5.core.measures import confusion
-from never5.core.ranking import Ranking, natural_threshold
+from never5.core.ranking import Ranking, are_probabilities, natural_threshold
 from never5.core.text import printable
 from never5.reading.predictions import Model, Predictions
 from never5.reports.blocks import Block, Heading
+from never5.reports.columns import Grouping, Slicing
+from never5.reports.request import Limits, Prices
+from never5.uncertainty.intervals import Interval, share_interval
+from never5.uncertainty.luck import INDEPENDENT, Groups, Luck
 
 # A rule of thumb: with 30 cases, a share's interval can still reach 17 points either way.
 FEW_CASES = 30
+# Past this ratio of the largest class to the smallest, accuracy is no ground for a verdict.
+UNEQUAL = 1.25
+
+Source = Literal["default", "given", "tuned", "implied"]
 
 
-class Prices(NamedTuple):
-    miss: float
-    alarm: float
+class Share(NamedTuple):
+    part: int
+    whole: int
+    luck: Luck = INDEPENDENT
 
-    def of(self, fn: Any, fp: Any) -> Any:
-        return self.miss * fn + self.alarm * fp
+    @classmethod
+    def of(cls, hits: NDArray[np.bool_], rows: NDArray[Any], groups: Groups | None) -> "Share":
+        """Of the `rows`, those that are `hits`."""
+        hits = hits[rows]
+        luck = groups.among(rows).luck(hits) if groups else INDEPENDENT
+        return cls(int(np.count_nonzero(hits)), len(hits), luck)
+
+    @property
+    def interval(self) -> Interval:
+        return share_interval(self.part, self.whole, self.luck.z())
 
 
 class Judged:
-    """A model at its threshold. One that gives labels has neither that nor a ranking."""
+    """A model at a threshold. One that gives labels has neither that nor a ranking.
 
-    def __init__(self, model: Model, data: Predictions, threshold: float | None) -> None:
-        self.name, self.answers, self.predicted = model.name, model.answers, model.answers
+    `implied` is the same model at the threshold that the costs imply, where that is judged too.
+    """
+
+    def __init__(
+        self,
+        model: Model,
+        data: Predictions,
+        threshold: float | None = None,
+        source: Source = "given",
+    ) -> None:
+        self.model, self.name, self.answers, self._data = model, model.name, model.answers, data
+        self.predicted = model.answers
         self.threshold: float | None = None
-        self.ranking: Ranking | None = None
+        self.source: Source | None = None
+        self.implied: Judged | None = None
         if model.has_scores:
+            self.source = "default" if threshold is None else source
             self.threshold = natural_threshold(self.answers) if threshold is None else threshold
             self.predicted = self.answers >= self.threshold
-            self.ranking = Ranking.of(data.truth == 1, self.answers)
-        self.matrix = confusion(data.truth, self.predicted, len(data.classes))
+
+    @cached_property
+    def ranking(self) -> Ranking | None:
+        return Ranking.of(self._data.truth == 1, self.answers) if self.model.has_scores else None
+
+    @cached_property
+    def has_probabilities(self) -> bool:
+        return self.model.has_scores and are_probabilities(self.answers)
+
+    @cached_property
+    def is_right(self) -> NDArray[np.bool_]:
+        return np.asarray(self.predicted == self._data.truth)
+
+    @cached_property
+    def cells(self) -> list[int]:
+        """TN, FP, FN and TP, where there is a positive class."""
+        return list(map(int, self.matrix().ravel()))
+
+    def matrix(self) -> NDArray[np.intp]:
+        """Not kept, since with thousands of classes it is far larger than the cases."""
+        return confusion(self._data.truth, self.predicted, len(self._data.classes))
 
 
 class Trial:
-    """`threshold` is the one that the reader gave. `rankings` has the models with scores."""
+    """`thresholds` are those given or tuned, by name. `rankings` has the models with scores."""
 
-    def __init__(self, data: Predictions, threshold: float | None, prices: Prices | None) -> None:
-        self.data, self.threshold, self.prices = data, threshold, prices
+    def __init__(
+        self,
+        data: Predictions,
+        thresholds: Mapping[str, float],
+        source: Source,
+        prices: Prices | None,
+        limits: Limits,
+        grouping: Grouping | None,
+        slicing: Slicing | None,
+    ) -> None:
+        self.data, self.thresholds, self.prices, self.limits = data, thresholds, prices, limits
+        self.grouping, self.slicing = grouping, slicing
+        self.groups = grouping.groups if grouping else None
         self.n, self.is_binary, self.target = len(data.truth), bool(data.positive), data.truth == 1
         self.sizes: list[int] = np.bincount(data.truth, minlength=len(data.classes)).tolist()
-        if np.count_nonzero(self.sizes) < 2:
+        present = [size for size in self.sizes if size]
+        if len(present) < 2:
             raise ValueError("These cases have only one class, or none, so they cannot be judged.")
+        self.is_unequal = max(present) > UNEQUAL * min(present)
         self.prevalence = self.sizes[1] / self.n
-        self.models = [Judged(model, data, threshold) for model in data.models]
+        self.models = [Judged(m, data, thresholds.get(m.name), source) for m in data.models]
         self.rankings = {model: model.ranking for model in self.models if model.ranking}
+        for each in self.rankings:
+            if prices and each.source == "default" and each.has_probabilities:
+                each.implied = Judged(each.model, data, prices.threshold, "implied")
 
     def heading(self, model: Judged) -> list[Heading]:
         return [Heading(printable(model.name))] if self.models[1:] else []
 
 
 class Topic:
-    """One section: its numbers, warnings and words."""
+    """One section: its numbers, warnings and words, and its sentences in the conclusion."""
 
     title: str
     lessons: Sequence[str] = ()
@@ -72,6 +138,9 @@ class Topic:
         return ()
 
     def warnings_of(self, model: Judged) -> Iterable[str]:
+        return ()
+
+    def verdict_on(self, model: Judged) -> Iterable[str]:
         return ()
 
     def blocks(self) -> Iterable[Block]:

@@ -1,22 +1,24 @@
 """What a model's errors cost, and what they might have."""
 
-import math
 from collections.abc import Iterator
-from typing import Any, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import NamedTuple
 
 from never5.core.ranking import Ranking
 from never5.core.text import printable, quoted
-from never5.reports.blocks import Block, Bullets, Ends, Table, amount, exact, rough
-from never5.reports.trial import Judged, Prices, Topic, Trial
+from never5.reports.blocks import Block, Bullets, Table, amount, counted, exact, rough, span
+from never5.reports.request import Prices
+from never5.reports.thresholds import costs_along
+from never5.reports.trial import Judged, Topic, Trial
+from never5.uncertainty.means import mean_of
+
+# Errors come whole. With only a few, the interval needs this share of one more at each end.
+_SLACK = 0.1
 
 
 class Saving(NamedTuple):
     over: str
     amount: float
-    interval: Ends
+    interval: tuple[float, float]
 
 
 class Cheapest(NamedTuple):
@@ -29,56 +31,72 @@ class Cheapest(NamedTuple):
     chosen_on_this_data: bool = True
 
 
+class Implied(NamedTuple):
+    threshold: float | None
+    tn: int
+    fp: int
+    fn: int
+    tp: int
+    cost: float
+    saving: Saving
+
+
 class Costed(NamedTuple):
     cost: float
     saving: Saving
     cheapest: Cheapest | None
+    at_implied: Implied | None
 
 
-def cost_difference(
-    target: NDArray[np.bool_], a: NDArray[Any], b: NDArray[Any], prices: Prices
-) -> tuple[float, Ends, float]:
-    """The cost of a's alarms minus that of b's, its interval and p, by a paired t-test."""
-    from scipy import stats  # slow to import, and a plain report needs none of it
+def cost_of(model: Judged, prices: Prices) -> float:
+    _, fp, fn, _ = model.cells
+    return float(prices.of(fn, fp))
 
-    each = (a.astype(int) - b) * np.where(target, -prices.miss, prices.alarm)
-    if not np.ptp(each):  # no spread to go on
-        return float(each.sum()), None, math.nan
-    test = stats.ttest_1samp(each, 0)
-    low, high = (float(end * len(each)) for end in test.confidence_interval())
-    return float(each.sum()), (low, high), float(test.pvalue)
+
+def costs_of(trial: Trial) -> dict[Judged, float]:
+    """Of each model, and of each at its implied threshold. Empty without prices."""
+    judged = [*trial.models, *(each.implied for each in trial.models if each.implied)]
+    return {each: cost_of(each, trial.prices) for each in judged if trial.prices}
+
+
+def _saving(trial: Trial, model: Judged, prices: Prices) -> Saving:
+    """Over the cheaper of never and always raising the alarm."""
+    never, always = prices.of(trial.sizes[1], 0), prices.of(0, trial.sizes[0])
+    miss, alarm = prices
+    over, by_cell = "always no", [0, -alarm, 0, miss]
+    if always < never:
+        over, by_cell = "always yes", [alarm, 0, -miss, 0]
+    cells = 2 * trial.data.truth + model.predicted
+    _, low, high, _ = mean_of(cells, by_cell, trial.groups, of_two_classes=True)
+    saved = min(never, always) - cost_of(model, prices)
+    slack = _SLACK * (miss + alarm)
+    return Saving(over, saved, (low * trial.n - slack, high * trial.n + slack))
 
 
 def _costed(trial: Trial, model: Judged, prices: Prices) -> Costed:
-    """The saving is over the cheaper of never and always raising the alarm."""
-    always = prices.of(0, trial.sizes[0]) < prices.of(trial.sizes[1], 0)
-    constant = np.full(trial.n, always)
-    saved, interval, _ = cost_difference(trial.target, constant, model.predicted, prices)
-    _, fp, fn, _ = model.matrix.ravel().tolist()
-    return Costed(
-        prices.of(fn, fp),
-        Saving("always yes" if always else "always no", saved, interval),
-        _cheapest(model.ranking, prices) if model.ranking else None,
-    )
+    implied = None
+    if other := model.implied:
+        tn, fp, fn, tp = other.cells
+        saving = _saving(trial, other, prices)
+        implied = Implied(other.threshold, tn, fp, fn, tp, cost_of(other, prices), saving)
+    cheapest = _cheapest(model.ranking, prices) if model.ranking else None
+    return Costed(cost_of(model, prices), _saving(trial, model, prices), cheapest, implied)
 
 
 def _cheapest(ranking: Ranking, prices: Prices) -> Cheapest:
-    misses = ranking.positives_below
-    false_alarms = ranking.negatives_below[-1] - ranking.negatives_below
-    best = int(prices.of(misses, false_alarms).argmin())
-    fn, fp = int(misses[best]), int(false_alarms[best])
-    threshold = None
-    if best < len(ranking.levels):
-        below = float(ranking.levels[best - 1]) if best else -math.inf
-        threshold = _shortest_between(below, float(ranking.levels[best]))
+    best = int(costs_along(ranking, prices).argmin())
+    fn, fp = int(ranking.positives_below[best]), int(ranking.alarms()[0][best])
+    threshold = ranking.threshold_at(best) if best < len(ranking.levels) else None
     return Cheapest(threshold, prices.of(fn, fp), fn, fp)
 
 
-def _shortest_between(below: float, level: float) -> float:
-    """A number that is easy to copy, and raises just the alarms that `level` does."""
-    middle = level if math.isinf(below) else below / 2 + level / 2
-    rounded = (float(f"{middle:.{digits}g}") for digits in range(1, 18))
-    return next((value for value in rounded if below < value <= level), level)
+def _in_words(saving: Saving) -> str:
+    low, high = saving.interval
+    if saving.amount == 0:
+        return "no saving"
+    kind, interval = ("saving", (low, high)) if saving.amount > 0 else ("loss", (-high, -low))
+    doubt = ", which could be luck" * (interval[0] <= 0)
+    return f"a {kind} of {amount(abs(saving.amount))} ({span(interval, rough)}){doubt}"
 
 
 class Costs(Topic):
@@ -97,42 +115,77 @@ class Costs(Topic):
     def of(self, model: Judged) -> dict[str, object]:
         return self.found[model]._asdict() if self.found else dict.fromkeys(Costed._fields)
 
+    def verdict_on(self, model: Judged) -> Iterator[str]:
+        if not self.found:
+            return
+        cost, saving, _, implied = self.found[model]
+        plan = "raising the alarm on every case"
+        plan = plan if saving.over == "always yes" else "raising no alarm"
+        yield (
+            f"Its errors cost {amount(cost)}, against {amount(cost + saving.amount)} for {plan}: "
+            f"{_in_words(saving)}."
+        )
+        if implied and implied.threshold != model.threshold:
+            yield (
+                f"At {implied.threshold:.3g}, the threshold that the costs imply, it finds "
+                f"{implied.tp:,} with {counted(implied.fp, 'false alarm')}, and costs "
+                f"{amount(implied.cost)}: {_in_words(implied.saving)}."
+            )
+
     def warnings_of(self, model: Judged) -> Iterator[str]:
         if not self.found:
             return
-        cost, saving, _ = self.found[model]
-        if saving.amount <= 0:
+        cost, saving, _, implied = self.found[model]
+        fails = saving.amount <= 0
+        # Nobody chose a default, so only a clear loss counts, and one of more than a single error.
+        if model.source == "default":
+            savings = [saving, implied.saving] if implied else [saving]
+            dearest = max(self.trial.prices or [0])
+            fails = all(each.interval[1] < 0 and each.amount < -dearest for each in savings)
+        if fails:
             yield (
                 f"It is no better than the baseline: its errors cost {amount(cost)}, and those of "
                 f"{saving.over} cost {amount(cost + saving.amount)}."
             )
-        elif saving.interval and saving.interval[0] <= 0:
-            yield f"It is not clearly cheaper than {saving.over}: the saving could be luck."
 
     def blocks(self) -> Iterator[Block]:
         if not (prices := self.trial.prices):
             return
-        yield f"A miss costs {amount(prices.miss)}, and a false alarm {amount(prices.alarm)}."
+        implies = ""
+        if any(each.at_implied for each in self.found.values()):
+            implies = (
+                f" For calibrated probabilities, that implies a threshold of {amount(prices.alarm)}"
+                f" / {amount(prices.alarm + prices.miss)}, whatever these cases hold."
+            )
+        yield (
+            f"A miss costs {amount(prices.miss)}, and a false alarm {amount(prices.alarm)}."
+            + implies
+        )
         negatives, positives = self.trial.sizes
         rows, savings = [("always no", "", positives, 0), ("always yes", "", 0, negatives)], []
-        for model, (_, saving, best) in self.found.items():
-            name = printable(model.name)
+        for model, (_, saving, best, implied) in self.found.items():
+            name, (_, fp, fn, _) = printable(model.name), model.cells
             cut = "" if model.threshold is None else exact(model.threshold)
-            rows.append((name, cut, model.matrix[1, 0], model.matrix[0, 1]))
-            if saving.amount > 0 and saving.interval:
-                savings.append(
-                    f"{quoted(model.name)}{cut and f' at {cut}'} saves {amount(saving.amount)} "
-                    f"over {saving.over} (95% interval {' to '.join(map(rough, saving.interval))})."
-                )
+            rows.append((name, cut, fn, fp))
+            savings.append((model, cut, saving))
+            if implied and implied.threshold != model.threshold:
+                cut = f"{implied.threshold:.3g}"
+                rows.append((f"{name}, implied", cut, implied.fn, implied.fp))
+                savings.append((model, cut, implied.saving))
             if best:
                 cut = "above all" if best.threshold is None else exact(best.threshold)
                 rows.append((f"{name}, cheapest", cut, best.fn, best.fp))
         written = [[*row[:2], *map(amount, [*row[2:], prices.of(*row[2:])])] for row in rows]
         yield Table(["", "threshold", "misses", "false alarms", "cost"], written)
-        if savings:
-            yield Bullets(savings)
+        if gains := [
+            f"{quoted(model.name)}{cut and f' at {cut}'} saves {amount(saving.amount)} over "
+            f"{saving.over} (95% interval {span(saving.interval, rough)})."
+            for model, cut, saving in savings
+            if saving.amount > 0
+        ]:
+            yield Bullets(gains)
         if self.trial.rankings:
             yield (
                 "The cheapest threshold was chosen on this same data, so its cost flatters it. "
-                "Try it on other cases before you quote it."
+                "If these are your test cases, do not switch to it or quote it."
             )

@@ -1,77 +1,42 @@
 """Each model's confusion matrix and its measures, for two classes or for many."""
 
 import math
+import statistics
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
-from never5.core import measures
+from never5.core.labels import PAIRS, key_of, pair_of
 from never5.core.text import listed, printable, quoted
 from never5.reports.blocks import (
     Aside,
     Block,
-    Ends,
     Table,
+    alike,
     amount,
     counted,
-    ends,
     exact,
+    percent,
     share,
     span,
+    with_span,
 )
+from never5.reports.measuring import Measured, OfClass, measured
 from never5.reports.trial import Judged, Topic, Trial
-from never5.uncertainty.intervals import Interval, proportion_interval
 
 _MOST_IN_A_TERMINAL = 12
 _MOST_IN_A_MATRIX = 30
 _MOST_LISTED = 100
 _CONFUSIONS = 5
+_NAMES = {"f1": "F1", "npv": "NPV"}
 
 
-class OfClass(NamedTuple):
-    label: str
-    cases: int
-    precision: float
-    recall: float
-    f1: float
-    intervals: dict[str, Ends]
-
-    @property
-    def values(self) -> tuple[float, float, float]:
-        return self.precision, self.recall, self.f1
-
-
-class Measured(NamedTuple):
-    accuracy: float
-    intervals: dict[str, Ends]
-    matrix: list[list[int]]
-    per_class: list[OfClass]
-    macro_recall: float
-    macro_f1: float
-
-
-def f1_interval(tp: int, errors: int) -> Interval:
-    """F1 is 2J / (1 + J) for the plain share J = TP / (TP + FP + FN), so Wilson's method serves."""
-    _, *bounds = proportion_interval(tp, tp + errors)
-    f1 = float(measures.share(2 * tp, 2 * tp + errors))
-    return Interval(f1, *(2 * end / (1 + end) for end in bounds))
-
-
-def _of_class(label: str, tp: int, real: int, said: int) -> OfClass:
-    precision, recall = proportion_interval(tp, said), proportion_interval(tp, real)
-    f1 = f1_interval(tp, real + said - 2 * tp)
-    intervals = {"precision": ends(precision), "recall": ends(recall), "f1": ends(f1)}
-    return OfClass(label, real, precision.estimate, recall.estimate, f1.estimate, intervals)
-
-
-def _measure(trial: Trial, model: Judged) -> Measured:
-    classes, matrix = trial.data.classes, model.matrix
-    per_class = list(map(_of_class, classes, matrix.diagonal(), trial.sizes, matrix.sum(0)))
-    accuracy = proportion_interval(matrix.trace(), trial.n)
-    intervals = {"accuracy": ends(accuracy), **(per_class[1].intervals if trial.is_binary else {})}
-    macro = np.nanmean([(each.recall, each.f1) for each in per_class], axis=0).tolist()
-    return Measured(accuracy.estimate, intervals, matrix.tolist(), per_class, *macro)
+def _binary_measures(found: Measured) -> dict[str, float]:
+    no, yes = found.per_class[:2]
+    return {
+        "precision": yes.precision, "recall": yes.recall, "f1": yes.f1,
+        "specificity": no.recall, "npv": no.precision,
+    }  # fmt: skip
 
 
 class Matrix(Topic):
@@ -80,74 +45,133 @@ class Matrix(Topic):
     def __init__(self, trial: Trial) -> None:
         self.trial, self.classes = trial, trial.data.classes
         self.lessons = ["03", "04", "06", "11"] if trial.is_binary else ["08"]
-        self.found = {model: _measure(trial, model) for model in trial.models}
+        self.found = {model: measured(trial, model) for model in trial.models}
 
     def of(self, model: Judged) -> dict[str, object]:
-        found = self.found[model]
-        binary = dict.fromkeys(["tn", "fp", "fn", "tp", "precision", "recall", "f1"])
+        found, cells = self.found[model], ["tn", "fp", "fn", "tp"]
+        binary: dict[str, object] = dict.fromkeys([*cells, *_binary_measures(found)])
         if self.trial.is_binary:
-            values = [*found.matrix[0], *found.matrix[1], *found.per_class[1].values]
-            binary = dict(zip(binary, values, strict=True))
-        return binary | found._asdict()
+            binary = {**dict(zip(cells, model.cells, strict=True)), **_binary_measures(found)}
+        return binary | found._asdict() | {"matrix": model.matrix()}
+
+    def verdict_on(self, model: Judged) -> Iterator[str]:
+        found, name = self.found[model], quoted(model.name)
+        if not self.trial.is_binary:
+            yield (
+                f"{name} is right on {np.count_nonzero(model.is_right):,} of {self.trial.n:,} "
+                f"cases: {percent(found.accuracy)} (95% interval "
+                f"{span(found.intervals['accuracy'], percent)})."
+            )
+            return
+        if model.threshold is not None:
+            kind = {"default": "the default", "tuned": "the tuned"}.get(str(model.source), "a")
+            name = f"At {kind} threshold of {exact(model.threshold)}, {name}"
+        (_, fp, _, tp), yes = model.cells, found.per_class[1]
+        cases = self._positives()
+        if not tp + fp:
+            yield f"{name} raises no alarm, so it finds none of the {cases}."
+            return
+        yield (
+            f"{name} finds {tp:,} of the {cases}: a recall of {percent(yes.recall)} (95% interval "
+            f"{span(yes.intervals['recall'], percent)})."
+        )
+        yield (
+            f"It raises {counted(tp + fp, 'alarm')} in {self.trial.n:,} cases, "
+            f"{f'{fp:,}' if fp else 'none'} of them false: a precision of {percent(yes.precision)} "
+            f"({span(yes.intervals['precision'], percent)})."
+        )
+
+    def _positives(self) -> str:
+        """Labels such as 1 and yes say little without their column's name."""
+        data, count = self.trial.data, self.trial.sizes[1]
+        label, is_plain = quoted(data.classes[1]), pair_of(list(map(key_of, data.classes))) in PAIRS
+        if not is_plain:
+            return f"{counted(count, 'case')} of {label}"
+        if data.place == "position":
+            return counted(count, "positive")
+        return f"{counted(count, 'case')} where {quoted(data.truth_name)} is {label}"
+
+    def weakest_class(self, model: Judged) -> Iterator[str]:
+        real = [each for each in self.found[model].per_class if each.cases]
+        worst = min(real, key=lambda each: each.recall)
+        if not self.trial.is_binary and worst.recall < 1:
+            yield (
+                f"Its lowest recall is on {quoted(worst.label)}, where it finds "
+                f"{round(worst.recall * worst.cases):,} of {worst.cases:,}."
+            )
 
     def warnings_of(self, model: Judged) -> Iterator[str]:
         found = self.found[model]
         if found.accuracy == 1 and not model.ranking:
             yield "Not one error. Check that the predictions are not a copy of the truth."
-        if self.trial.is_binary:
-            at = "" if model.threshold is None else f" at the threshold of {exact(model.threshold)}"
-            if not model.predicted.any():
-                yield f"Precision is undefined, because no case is called positive{at}."
-            elif model.predicted.all():
-                yield f"Every case is called positive{at}."
+        if not self.trial.is_binary:
+            yield from self._odd_classes(model, found)
             return
-        for measure, why in [("precision", "never predicted"), ("recall", "never the truth")]:
-            if labels := [each.label for each in found.per_class if not each.intervals[measure]]:
-                yield (
-                    f"{measure.capitalize()} is undefined for "
-                    f"{counted(len(labels), 'class that is', 'classes that are')} {why}: "
-                    f"{listed(labels, most=5)}."
-                )
+        # Good probabilities may all lie on one side of a half, if one class is rare.
+        if self.trial.is_unequal and model.source == "default" and model.has_probabilities:
+            return
+        at = "" if model.threshold is None else f" at the threshold of {exact(model.threshold)}"
+        if not model.predicted.any():
+            yield f"Precision is undefined, because no case is called positive{at}."
+        elif model.predicted.all():
+            yield f"Every case is called positive{at}."
+
+    def _odd_classes(self, model: Judged, found: Measured) -> Iterator[str]:
+        real = [each for each in found.per_class if each.cases]
+        if unsaid := [each.label for each in real if math.isnan(each.precision)]:
+            which = counted(len(unsaid), "class that is", "classes that are")
+            yield f"Precision is undefined for {which} never predicted: {listed(unsaid, most=5)}."
+        if unreal := [each.label for each in found.per_class if not each.cases and each.f1 == 0]:
+            answers = int(np.equal(self.trial.sizes, 0)[model.predicted].sum())
+            yield (
+                f"{listed(unreal, most=5)} {'is' if len(unreal) == 1 else 'are'} predicted "
+                f"{counted(answers, 'time')} but never the truth, and so has no recall. Each such "
+                f"answer is an error in the accuracy and in macro recall, which is over the "
+                f"{len(real):,} true classes. Macro F1 adds an F1 of 0 for each such class, and is "
+                f"{share(found.macro_f1)}. Over the true classes alone it is "
+                f"{share(statistics.fmean(each.f1 for each in real))}."
+            )
 
     def blocks(self) -> Iterator[Block]:
         for model, found in self.found.items():
             yield from self.trial.heading(model)
-            yield from self._two(model, found) if self.trial.is_binary else self._many(found)
+            yield from (self._two if self.trial.is_binary else self._many)(model, found)
+        unit = "groups" if self.trial.groups else "cases"
         yield Aside(
-            "The intervals allow for luck in the sample, if the cases are independent. They cannot "
-            "tell whether the model, or its threshold, was chosen on these same cases."
+            f"The intervals allow for luck in the sample, if the {unit} are independent. They "
+            "cannot tell whether the model, or its threshold, was chosen on these same cases."
         )
 
     def _two(self, model: Judged, found: Measured) -> Iterator[Block]:
         no, yes = map(printable, self.classes)
-        (tn, fp), (fn, tp) = found.matrix
+        tn, fp, fn, tp = model.cells
         cells = [
             [f"really {no}", f"TN {tn:,}", f"FP {fp:,}"],
             [f"really {yes}", f"FN {fn:,}", f"TP {tp:,}"],
         ]
         yield Table(["", f"called {no}", f"called {yes}"], cells, "four cells")
-        names, values = ["accuracy", "precision", "recall", "F1"], found.per_class[1].values
-        rows = [
-            [name, share(value), span(found.intervals[name.lower()])]
-            for name, value in zip(names, [found.accuracy, *values], strict=True)
-        ]
+        rows = []
+        for name, value in {"accuracy": found.accuracy, **_binary_measures(found)}.items():
+            write = alike(value, found.intervals[name])
+            rows.append([_NAMES.get(name, name), write(value), span(found.intervals[name], write)])
         yield Table(["", "value", "95% interval"], rows)
         if not model.ranking:
             yield _class_table(found.per_class)
 
-    def _many(self, found: Measured) -> Iterator[Block]:
+    def _many(self, model: Judged, found: Measured) -> Iterator[Block]:
         yield (
-            f"Accuracy is {share(found.accuracy)} (95% interval "
-            f"{span(found.intervals['accuracy'])}). With a vote for each class, macro recall is "
-            f"{share(found.macro_recall)} and macro F1 is {share(found.macro_f1)}."
+            f"Accuracy is {with_span(found.accuracy, found.intervals['accuracy'])}. With a vote "
+            "for each class, macro recall is "
+            f"{with_span(found.macro_recall, found.intervals['macro_recall'])} and macro F1 is "
+            f"{share(found.macro_f1)}."
         )
         is_small = len(self.classes) <= _MOST_IN_A_TERMINAL
         if len(self.classes) <= _MOST_IN_A_MATRIX:
             names = [printable(name) for name in self.classes]
-            rows = [[c, *map(amount, row)] for c, row in zip(names, found.matrix, strict=True)]
+            rows = [[c, *map(amount, row)] for c, row in zip(names, model.matrix(), strict=True)]
             matrix = Table(["really \\ called", *names], rows, "matrix")
             yield matrix if is_small else Aside(matrix)
-        if confusions := _confusions(self.classes, found.matrix):
+        if confusions := self._confusions(model):
             yield f"The commonest errors are {', '.join(confusions)}."
         if is_small:
             yield _class_table(found.per_class)
@@ -158,22 +182,20 @@ class Matrix(Topic):
         yield Aside("And these come next.")
         yield Aside(_class_table(worst[_MOST_IN_A_TERMINAL:_MOST_LISTED]))
 
-
-def _confusions(classes: Sequence[str], matrix: list[list[int]]) -> list[str]:
-    errors = np.array(matrix)
-    np.fill_diagonal(errors, 0)
-    cells = np.argwhere(errors)
-    largest = cells[np.argsort(-errors[errors > 0], kind="stable")[:_CONFUSIONS]]
-    return [
-        f"{quoted(classes[row])} called {quoted(classes[column])} ({errors[row, column]:,})"
-        for row, column in largest
-    ]
+    def _confusions(self, model: Judged) -> list[str]:
+        classes = self.classes
+        errors = (self.trial.data.truth * len(classes) + model.predicted)[~model.is_right]
+        cells, counts = np.unique(errors, return_counts=True)
+        return [
+            f"{quoted(classes[cells[at] // len(classes)])} called "
+            f"{quoted(classes[cells[at] % len(classes)])} ({counts[at]:,})"
+            for at in np.argsort(-counts, kind="stable")[:_CONFUSIONS]
+        ]
 
 
 def _class_table(per_class: Sequence[OfClass]) -> Table:
     rows = []
     for label, cases, precision, recall, f1, intervals in per_class:
-        shares = [(precision, intervals["precision"]), (recall, intervals["recall"])]
-        cells = [share(value) + (f" ({span(near)})" if near else "") for value, near in shares]
+        cells = with_span(precision, intervals["precision"]), with_span(recall, intervals["recall"])
         rows.append([printable(label), f"{cases:,}", *cells, share(f1)])
     return Table(["class", "cases", "precision (95%)", "recall (95%)", "F1"], rows)

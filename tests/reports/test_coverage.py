@@ -1,0 +1,43 @@
+"""A quick, seeded sample of what `tests.benchmarks.coverage` measures."""
+
+import pytest
+
+from tests.reports import simulations
+
+
+@pytest.mark.parametrize(
+    ("auc", "shape", "positives"), [(0.9, "normal", 10), (0.98, "exponential", 30)]
+)
+def test_the_intervals_cover_where_the_classical_one_does_not(auc, shape, positives):
+    rates = simulations.independent(auc, shape, 200_000).rates(positives, 400)
+    assert rates["auc_delong"] < 0.87
+    assert min(rates[name] for name in ["auc", "average_precision", "saving"]) >= 0.93
+
+
+def test_they_are_hardly_wider_where_it_does():
+    rates = simulations.independent(0.75, size=50_000).rates(100, 30)
+    assert rates["auc width"] < 1.05 * rates["auc_delong width"]
+
+
+def test_groups_restore_every_interval_and_test():
+    world = simulations.in_groups(0.85, size=20_000)
+    ignored = world.rates(30, 40, pairs=True)
+    assert ignored["auc"] < 0.8 and ignored["auc test"] > 0.15
+    for name, rate in world.rates(30, 200, pairs=True, grouped=True).items():
+        if name.endswith("test"):
+            assert rate <= 0.08, name
+        elif not name.endswith(("width", "delong")):
+            assert rate >= 0.91, name
+
+
+def test_a_slice_is_pointed_to_only_if_it_differs():
+    assert sum(simulations.stand_out_rates(12, 3000, 60)) <= 0.1
+    found, wrongly = simulations.stand_out_rates(6, 6000, 20, weakened=0.4)
+    assert found >= 0.9 and wrongly <= 0.1
+
+
+@pytest.mark.parametrize(
+    "limit", [{"min_recall": 0.9}, {"min_precision": 0.5}, {"max_alarms": 150}]
+)
+def test_a_tuned_threshold_holds_on_new_cases(limit):
+    assert 0.9 <= simulations.tuned_rate(100, 150, **limit) < 1

@@ -1,0 +1,104 @@
+"""The report's intervals against special cases, formulas and brute force."""
+
+import numpy as np
+import pytest
+from scipy import optimize, special, stats
+from sklearn import metrics
+
+from never5 import uncertainty
+from never5.core.ranking import Ranking
+from never5.uncertainty import areas, means, outliers
+from never5.uncertainty.luck import Groups
+
+DICE = np.random.default_rng(0)
+Y = DICE.random(300) < 0.2
+SCORES = DICE.normal(2 * Y).round(1)
+
+
+def kinds(counts):
+    return np.repeat(np.arange(len(counts)), counts)
+
+
+@pytest.mark.parametrize("counts", [(7, 3), (20, 0), (0, 5), (99_999, 1)])
+def test_the_score_interval_of_a_share_is_wilsons(counts):
+    wilson = stats.binomtest(counts[1], sum(counts)).proportion_ci(method="wilson")
+    assert means.mean_of(kinds(counts), [0, 1])[1:3] == pytest.approx(tuple(wilson), abs=1e-9)
+
+
+@pytest.mark.parametrize(("losses", "wins"), [(2, 9), (0, 4), (11, 3)])
+def test_the_score_test_of_paired_shares_is_mcnemars(losses, wins):
+    p = stats.chi2.sf((wins - losses) ** 2 / (wins + losses), 1)
+    assert means.mean_of(kinds([losses, 50, wins]), [-1, 0, 1]).p_value == pytest.approx(p)
+
+
+@pytest.mark.parametrize("counts", [(80, 12, 3), (80, 12, 0)])
+def test_each_end_is_where_the_likeliest_multinomial_just_fails_pearsons_test(counts):
+    values, seen = np.array([0, -1, 20]), np.array(counts)
+    for end in means.mean_of(kinds(counts), values)[1:3]:
+
+        def shares(last, end=end):
+            return np.array([1 - 21 * last + end, 20 * last - end, last])
+
+        last = optimize.minimize_scalar(
+            lambda last: -special.xlogy(seen, shares(last)).sum(),
+            bounds=(max(end / 20, 0), (1 + end) / 21), options={"xatol": 1e-12},
+        ).x  # fmt: skip
+        pearson = stats.chisquare(seen, seen.sum() * shares(last)).statistic
+        assert pearson == pytest.approx(stats.chi2.ppf(0.95, 1), rel=1e-4)
+
+
+def test_the_interval_of_macro_recall_covers():
+    dice, recalls = np.random.default_rng(0), np.array([0.95, 0.7, 0.4])
+    y = np.repeat([0, 1, 2], [500, 60, 20])
+    found = np.array([means.macro_mean_of(y, dice.random(580) < recalls[y], 0) for _ in range(400)])
+    assert 0.93 <= np.mean((found[:, 1] <= recalls.mean()) & (recalls.mean() <= found[:, 2])) < 0.98
+
+
+def test_the_cautious_auc_has_the_outer_ends_of_logit_delong_and_newcombe():
+    auc, low, high = uncertainty.auc_interval(Y, SCORES)
+    margin = (high - low) / 2 / (auc * (1 - auc))
+    logit = special.expit(special.logit(auc) + np.array([-margin, margin]))
+
+    def excess(t):
+        m, n = Y.sum(), (~Y).sum()
+        variance = t * (1 - t) * (1 + (150 - 1) * ((1 - t) / (2 - t) + t / (1 + t))) / (m * n)
+        return (auc - t) ** 2 - stats.chi2.ppf(0.95, 1) * variance
+
+    newcombe = optimize.brentq(excess, 0, auc), optimize.brentq(excess, auc, 1)
+    assert uncertainty.auc_interval(Y, SCORES, method="cautious") == pytest.approx(
+        (metrics.roc_auc_score(Y, SCORES), min(logit[0], newcombe[0]), max(logit[1], newcombe[1]))
+    )
+
+
+def test_a_perfect_auc_on_few_cases_is_not_a_certain_one():
+    y = np.arange(20) < 5
+    assert uncertainty.auc_interval(y, y * 1.0) == (1, 1, 1)
+    _, low, high = uncertainty.auc_interval(y, y * 1.0, method="cautious")
+    assert (0.7 < low < 0.9, high) == (True, 1)
+    with pytest.raises(ValueError, match='"delong" or "cautious"'):
+        uncertainty.auc_interval(y, y * 1.0, method="best")
+
+
+def test_average_precision_has_boyds_interval():
+    value = metrics.average_precision_score(Y, SCORES)
+    error = (Y.sum() * value * (1 - value)) ** -0.5
+    expected = special.expit(stats.norm.interval(0.95, special.logit(value), error))
+    found = areas.average_precision_interval(value, Ranking.of(Y, SCORES))
+    assert found[1:] == pytest.approx(tuple(expected))
+
+
+def test_an_aucs_error_with_groups_is_near_that_of_resampling_the_groups():
+    dice, codes = np.random.default_rng(0), np.arange(1500) // 5
+    y = (dice.random(300) < 0.3)[codes] & (dice.random(1500) < 0.7)
+    scores = dice.normal(y + dice.normal(size=300)[codes], 0.5)
+    auc = areas.Auc.of(Ranking.of(y, scores), Groups(codes, y))
+    picks = (5 * dice.integers(300, size=(1000, 300, 1)) + np.arange(5)).reshape(1000, -1)
+    spread = np.std([Ranking.of(y[rows], scores[rows]).areas()[0] for rows in picks])
+    assert auc.error * auc.luck.inflation**0.5 == pytest.approx(spread, rel=0.06)
+    assert auc.luck.inflation > 2
+
+
+@pytest.mark.parametrize("part", [0, 7, 30])
+def test_the_exact_interval_is_scipys(part):
+    expected = stats.binomtest(part, 30).proportion_ci(0.999)
+    assert outliers.exact_interval(part, 30, 0.999)[1:] == pytest.approx(tuple(expected))
