@@ -233,6 +233,25 @@ coverage.round(2)
 # **DeLong's interval is too narrow when positives are few and AUC is high.** Even 250<!--given--> positives bring that row only to 93%<!--= coverage.iloc[1, 2] -->. The bootstrap is no way out, since it cannot draw a hard case that the sample lacks.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
+# Wilson's interval has no such trouble with 20<!--given--> found out of 20<!--given-->, because it asks which true values could have given the sample. Newcombe's interval asks the same of an AUC. `method="cautious"` takes the outer ends of his interval and of a form of DeLong's. Here it is on the excellent model.
+
+# %% slideshow={"slide_type": "fragment"}
+move = np.sqrt(2) * norm.ppf(0.99)
+cautious = {}
+for positives in [10, 50, 250]:
+    labels = np.array([1] * positives + [0] * 500)
+    samples = [draws.normal(move * labels) for _ in range(500)]
+    tries = [auc_interval(labels, scores, method="cautious") for scores in samples]
+    hits = [each.low <= 0.99 <= each.high for each in tries]
+    lows = [each.low for each in tries]
+    cautious[f"{positives} positives"] = {"coverage": np.mean(hits), "usual low": np.median(lows)}
+cautious = pd.DataFrame(cautious)
+cautious.round(2)
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# It keeps its promise, with some to spare<!--true cautious.loc["coverage"].min() > 0.96 -->. The price is width: from ten positives, it usually reaches down to about 0.89<!--= cautious.iloc[1, 0] -->. **With few positives, use the cautious interval.** The report in lesson 14 always does.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
 # ## Two models on the same cases
 #
 # Here are two forests. One learned from 2,000<!--given--> digits and the other from 3,000<!--given-->, and both score the same held-out digits. Those include 269<!--= truth.sum() --> fives, about as many as in the last column of our simulation.
@@ -384,7 +403,7 @@ exercise("what_intervals_cover").check(answer)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Key points
 #
-# - Give each measure an interval: Wilson's for a share, DeLong's for AUC, and the bootstrap for the rest. DeLong's is too narrow when positives are few and AUC is high, and the bootstrap does not cure that.
+# - Give each measure an interval: Wilson's for a share, DeLong's for AUC, and the bootstrap for the rest. When positives are few and AUC is high, DeLong's and the bootstrap are both too narrow, so use the cautious interval.
 # - The width depends on the count that you divide by. To halve it takes four times the cases.
 # - Compare models by an interval on their difference, on the same cases. Overlap settles nothing.
 # - These intervals cover the luck of the test set. They leave out training, and any change in the world.
@@ -406,7 +425,7 @@ exercise("what_intervals_cover").check(answer)
 #
 # <details><summary>Your test set has ten X-rays from each of fifty patients. What should you resample?</summary>
 #
-# Patients, each with all their X-rays. Pictures of one patient are alike, so treating them as separate cases would make the interval too narrow.
+# Patients, each with all their X-rays. Pictures of one patient are alike, so treating them as separate cases would make the interval too narrow. The report in lesson 14 allows for this if you give it `group=`.
 #
 # </details>
 
@@ -417,6 +436,7 @@ exercise("what_intervals_cover").check(answer)
 # - Brown, Cai and DasGupta (2001<!--given-->), "Interval estimation for a binomial proportion", *Statistical Science*.
 # - Efron (1979<!--given-->), "Bootstrap methods: another look at the jackknife", *Annals of Statistics*.
 # - DeLong, DeLong and Clarke-Pearson (1988<!--given-->), "Comparing the areas under two or more correlated receiver operating characteristic curves: a nonparametric approach", *Biometrics*.
+# - Newcombe (2006<!--given-->), "Confidence intervals for an effect size measure based on the Mann–Whitney statistic. Part 2<!--given-->: asymptotic methods and evaluation", *Statistics in Medicine*.
 # - Forman and Scholz (2010<!--given-->), "Apples-to-apples in cross-validation studies: pitfalls in classifier performance measurement", *SIGKDD Explorations*.
 #
 # ---

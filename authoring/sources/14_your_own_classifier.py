@@ -103,9 +103,9 @@ for name, table in inputs.items():
     chances[name] = cross_val_predict(model, table, train_truth, cv=5, method="predict_proba")[:, 1]
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# You know what to do with out-of-fold scores: the matrix, the curves, the intervals, the costs. `never5.report` does all of it at once. We have no threshold yet, so its matrices use 0.5<!--given-->. It is long, so go in with a question.
+# You know what to do with out-of-fold scores: the matrix, the curves, the intervals, the costs. `never5.report` does all of it at once. We have no threshold yet, so its matrices use 0.5<!--given-->, and it also tries the threshold that the costs imply (lesson 12). It opens with its conclusion. The rest is long, so go in with a question.
 #
-# > **Predict.** Do the other nine measurements add anything to BMI? Decide what would convince you, and then find it under *Is the difference real?*, and in the rows marked *cheapest* under *Costs*.
+# > **Predict.** Do the other nine measurements add anything to BMI? Decide what would convince you, and then look under *Conclusion*, *Is the difference real?* and *Costs*.
 
 # %% slideshow={"slide_type": "skip"} tags=["reveal"]
 validation = never5.report(train_truth, chances, miss_cost=miss_cost)
@@ -155,7 +155,7 @@ plots.show("Cost against threshold for both models. The full model's valley is l
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Step four: the test set, once
 #
-# We train on all the training patients, and predict the sealed ones. `print` gives the short form of a report.
+# We train on all the training patients, and predict the sealed ones. `print` gives a report as plain text.
 
 # %%
 model.fit(train_patients, train_truth)
@@ -169,7 +169,7 @@ test = never5.report(test_truth, test_chances, threshold=chosen_threshold, miss_
 print(test)
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
-# It is *less* accurate, at 67%<!--= test.to_dict()["models"][0]["accuracy"] --> against 73%<!--= 1 - test_truth.mean() -->, and that is no fault. False alarms are cheap, so we set the threshold low. It finds 44<!--= test.to_dict()["models"][0]["tp"] --> of the 48<!--= test_truth.sum() --> severe cases, and costs 71<!--= test.to_dict()["models"][0]["cost"] --> where inviting everybody costs 129<!--= (~test_truth).sum() -->. The interval on that saving of 58<!--= test.to_dict()["models"][0]["saving"]["amount"] --> runs from 36<!--= test.to_dict()["models"][0]["saving"]["interval"][0] --> to 80<!--= test.to_dict()["models"][0]["saving"]["interval"][1] -->.
+# It is *less* accurate, at 67%<!--= test.to_dict()["models"][0]["accuracy"] --> against 73%<!--= 1 - test_truth.mean() -->, and that is no fault. False alarms are cheap, so we set the threshold low. It finds 44<!--= test.to_dict()["models"][0]["tp"] --> of the 48<!--= test_truth.sum() --> severe cases, and costs 71<!--= test.to_dict()["models"][0]["cost"] --> where inviting everybody costs 129<!--= (~test_truth).sum() -->. The interval on that saving of 58<!--= test.to_dict()["models"][0]["saving"]["amount"] --> runs from 29<!--= test.to_dict()["models"][0]["saving"]["interval"][0] --> to 77<!--= test.to_dict()["models"][0]["saving"]["interval"][1] -->.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** At the threshold that we fixed beforehand, the test set cost 71<!--= test.to_dict()["models"][0]["cost"] -->. The report also says that a threshold of 0.234<!--= test.to_dict()["models"][0]["cheapest"]["threshold"] --> would have cost only 61<!--= test.to_dict()["models"][0]["cheapest"]["cost"] -->. What do you write?
@@ -194,9 +194,10 @@ exercise("tempting_threshold").check(answer)
 # %%
 rival_model = make_pipeline(StandardScaler(), LogisticRegression())
 rival_model.fit(train_patients[["bmi"]], train_truth)
+rival_chances = rival_model.predict_proba(test_patients[["bmi"]])[:, 1]
 
 ours = test_chances >= chosen_threshold
-theirs = rival_model.predict_proba(test_patients[["bmi"]])[:, 1] >= rival_threshold
+theirs = rival_chances >= rival_threshold
 print(f"All ten: {cost(test_truth, ours)}. BMI alone: {cost(test_truth, theirs)}.")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -225,6 +226,19 @@ plots.show("A histogram of the saving in 2,000 resamples, with its middle 95% sh
 # %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # No. The shaded band is the 95%<!--given--> interval, and it takes in 0<!--true low < 0 < high -->: on this many patients, **we cannot tell that the nine other measurements save anything**. That is not proof that they are useless, since the interval reaches 29<!--= high --> as well. But a clinic that had to pay for the blood tests would want to know.
 
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# The report makes the same comparison if you give it both models, with a threshold for each. Its method also allows for misses that this sample happened not to hold, so its ends differ a little. Its verdict is the same<!--later true duel["interval"][0] < 0 < duel["interval"][1] -->.
+
+# %% slideshow={"slide_type": "notes"} tags=["reveal"]
+both = never5.report(
+    test_truth,
+    {"BMI alone": rival_chances, "all ten": test_chances},
+    threshold=[rival_threshold, chosen_threshold],
+    miss_cost=miss_cost,
+)
+duel = both.to_dict()["comparisons"][1]  # the first is by AUC, and the second by cost
+print(f"Saving over BMI alone: from {duel['interval'][0]:.0f} to {duel['interval'][1]:.0f}")
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # One check is left. A nurse will read each probability as that patient's risk, so the probabilities should be calibrated (lesson 12). With so few patients, three bins of equal size are as many as we can fill. We [sort](labs/primer.ipynb#Sorting) the patients by risk, and cut the list in three.
 
@@ -251,7 +265,7 @@ thirds.round(2)
 # >
 # > **The result.** It found 44<!--= test.to_dict()["models"][0]["tp"] --> of the 48<!--= test_truth.sum() --> severe cases and missed four<!--= test.to_dict()["models"][0]["fn"] --> (recall 92%<!--= test.to_dict()["models"][0]["recall"] -->, 95%<!--given--> interval 80%<!--= test.to_dict()["models"][0]["intervals"]["recall"][0] --> to 97%<!--= test.to_dict()["models"][0]["intervals"]["recall"][1] -->), and sent 55<!--= test.to_dict()["models"][0]["fp"] --> needless invitations (precision 44%<!--= test.to_dict()["models"][0]["precision"] -->, 35%<!--= test.to_dict()["models"][0]["intervals"]["precision"][0] --> to 54%<!--= test.to_dict()["models"][0]["intervals"]["precision"][1] -->), with probabilities that averaged 28%<!--= test_chances.mean() --> where 27%<!--= test_truth.mean() --> became severe, and no clear fault of calibration in any third of the risks<!--true thirds["mean probability"].between(thirds["low"], thirds["high"]).all() -->.
 # >
-# > **The comparison.** Its errors cost 71<!--= test.to_dict()["models"][0]["cost"] -->, which is clearly below the 129<!--= (~test_truth).sum() --> of inviting everybody (a saving of 36<!--= test.to_dict()["models"][0]["saving"]["interval"][0] --> to 80<!--= test.to_dict()["models"][0]["saving"]["interval"][1] -->), but not clearly below the 78<!--= cost(test_truth, theirs) --> of going by BMI alone (−15<!--= low --> to 29<!--= high -->).
+# > **The comparison.** Its errors cost 71<!--= test.to_dict()["models"][0]["cost"] -->, which is clearly below the 129<!--= (~test_truth).sum() --> of inviting everybody (a saving of 29<!--= test.to_dict()["models"][0]["saving"]["interval"][0] --> to 77<!--= test.to_dict()["models"][0]["saving"]["interval"][1] -->), but not clearly below the 78<!--= cost(test_truth, theirs) --> of going by BMI alone (−15<!--= low --> to 29<!--= high -->).
 # >
 # > **The limits.** The test rests on only 48<!--= test_truth.sum() --> severe cases, from one study in which 27%<!--= severe.mean() --> became severe, so a clinic with other patients or other costs should check the calibration, choose the threshold and test it again.
 
@@ -312,7 +326,7 @@ if my_file:
     display(never5.report(mine))  # add miss_cost=, and later your threshold=
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Now save your own model's predictions in the same way, as CSV or xlsx. Use validation cases first, and keep the test set for when you have chosen. Several columns of scores give a comparison. Predicted labels will do in place of scores, with any number of classes, but give no curves.
+# Now save your own model's predictions in the same way, as CSV, xlsx or JSON Lines. Use validation cases first, and keep the test set for when you have chosen. Several columns of scores give a comparison. Predicted labels will do in place of scores, with any number of classes, but give no curves.
 #
 # Drag the file into JupyterLab's file list (the folder icon, on the left), and put its name in that cell. On Binder or a shared server, that sends it to someone else's computer, so use your own for anything private.
 #
@@ -326,8 +340,19 @@ if my_file:
 # ```
 #
 # Add `--html clinic_report.html`, and it also writes a page of that name, with the threshold explorer in it, that you can send to someone.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Real jobs bring more questions. Each has a flag, and in Python a keyword of the same name, such as `min_recall=`.
 #
-# The report sees only the file. It cannot tell whether those cases were trained on, whether several rows are one patient, or whether your costs are right. Those parts of the five sentences only you can write. Double-click the next cell and write them, then mark yourself with the rubric.
+# | If | Add | And the report |
+# |:--|:--|:--|
+# | one patient has several rows | `--group patient` | widens its intervals to match |
+# | it must work at every site | `--by site` | measures each, and points to one only if luck does not explain the gap |
+# | you were given a target | `--min-recall 0.9` | answers *met*, *not met* or *cannot tell* |
+# | you have a validation file too | `--tune-on validation.csv` | chooses the threshold there, by your costs or target, and tests it here |
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# The report sees only the file. It cannot tell whether those cases were trained on, whether they are like the ones that you will meet, or whether your costs are right. Those parts of the five sentences only you can write. Double-click the next cell and write them, then mark yourself with the rubric.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # > **The decision.** …

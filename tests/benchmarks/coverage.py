@@ -21,7 +21,7 @@ def spread(values):
 
 
 def intervals():
-    """Each range is over the four shapes of scores."""
+    """Each range is over three shapes of scores. The fourth, and hardest, stands alone."""
     names = ["auc_delong", "auc", "average_precision", "saving"]
 
     def rows():
@@ -30,10 +30,11 @@ def intervals():
             for positives in (10, 30, 100):
                 rates = [world.rates(positives, RUNS) for world in worlds]
                 wider = rates[0]["auc width"] / rates[0]["auc_delong width"]
-                covers = [spread([each[name] for each in rates]) for name in names]
-                yield [auc, positives, *covers, f"{wider:.2f}"]
+                covers = [spread([each[name] for each in rates[:3]]) for name in names]
+                hardest = spread([rates[3][name] for name in names[1:]])
+                yield [auc, positives, *covers, hardest, f"{wider:.2f}"]
 
-    head = ["DeLong's", "The report's", "Average precision", "Saving", "Width over DeLong's"]
+    head = ["DeLong's", "Cautious", "Average precision", "Saving", "Some hidden", "Width"]
     table(["AUC", "Positives", *head], rows())
 
 
@@ -59,7 +60,7 @@ def warnings():
     """Each range is over the three AUCs. Healthy models are also judged with costs."""
 
     def rows():
-        for n, prevalence in [(70, 0.5), (1000, 0.3), (1000, 0.1), (1000, 0.03), (12_000, 0.003)]:
+        for n, prevalence in [(80, 0.4), (1000, 0.3), (1000, 0.1), (1000, 0.03), (12_000, 0.003)]:
             cells = []
             for fault in sim.FAULTS:
                 extras = [{}, {"miss_cost": 10}][: 1 + (fault == "healthy")]

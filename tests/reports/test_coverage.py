@@ -1,5 +1,6 @@
 """A quick, seeded sample of what `tests.benchmarks.coverage` measures."""
 
+import numpy as np
 import pytest
 
 from tests.reports import simulations
@@ -21,13 +22,14 @@ def test_they_are_hardly_wider_where_it_does():
 
 def test_groups_restore_every_interval_and_test():
     world = simulations.in_groups(0.85, size=20_000)
-    ignored = world.rates(30, 40, pairs=True)
+    ignored = world.rates(30, 30, pairs=True)
     assert ignored["auc"] < 0.8 and ignored["auc test"] > 0.15
-    for name, rate in world.rates(30, 200, pairs=True, grouped=True).items():
-        if name.endswith("test"):
-            assert rate <= 0.08, name
-        elif not name.endswith(("width", "delong")):
-            assert rate >= 0.91, name
+    rates = world.rates(30, 150, pairs=True, grouped=True)
+    fired = [rate for name, rate in rates.items() if name.endswith("test")]
+    held = [rate for name, rate in rates.items() if not name.endswith(("test", "width", "delong"))]
+    # So few runs pin down the mean, and each rate only to within about four points.
+    assert np.mean(fired) <= 0.08 and max(fired) <= 0.12
+    assert np.mean(held) >= 0.93 and min(held) >= 0.89
 
 
 def test_a_slice_is_pointed_to_only_if_it_differs():

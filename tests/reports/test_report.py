@@ -119,7 +119,7 @@ def test_with_costs_labels_are_compared_by_cost():
     assert pair["difference"] == (costs[0] - costs[1]).sum()
     assert saving["amount"] == (costs[2] - costs[0]).sum()
     low, high = 600 * np.array(stats.ttest_rel(*costs[:2]).confidence_interval())
-    assert pair["interval"] == pytest.approx([low, high], rel=0.1)  # close, with this many errors
+    assert pair["interval"] == pytest.approx([low, high], abs=(high - low) / 10)  # near the t's
     assert found["models"][0]["accuracy"] < found["models"][1]["accuracy"]
     assert '"eager" is ahead' in " ".join(str(result).split())
 
@@ -247,6 +247,11 @@ def test_a_thinned_ranking_has_exact_counts(most, keep):
     below = WEAK[:, None] < [*few.levels, np.inf]
     assert few.positives_below.tolist() == below[TRUTH].sum(axis=0).tolist()
     assert few.negatives_below.tolist() == below[~TRUTH].sum(axis=0).tolist()
+
+
+@given(scored_cases)
+def test_tied_cases_are_ranked_in_their_own_order(cases):
+    assert Ranking.of(*cases).order.tolist() == np.argsort(cases[1], kind="stable").tolist()
 
 
 def test_each_lesson_after_the_first_has_key_points_to_quote(tmp_path):

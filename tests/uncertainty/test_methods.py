@@ -65,9 +65,10 @@ def test_the_cautious_auc_has_the_outer_ends_of_logit_delong_and_newcombe():
         return (auc - t) ** 2 - stats.chi2.ppf(0.95, 1) * variance
 
     newcombe = optimize.brentq(excess, 0, auc), optimize.brentq(excess, auc, 1)
-    assert uncertainty.auc_interval(Y, SCORES, method="cautious") == pytest.approx(
-        (metrics.roc_auc_score(Y, SCORES), min(logit[0], newcombe[0]), max(logit[1], newcombe[1]))
-    )
+    outer = min(logit[0], newcombe[0]), max(logit[1], newcombe[1])
+    found = uncertainty.auc_interval(Y, SCORES, method="cautious")
+    assert found == pytest.approx((metrics.roc_auc_score(Y, SCORES), *outer), abs=0.002)
+    assert found.low <= outer[0] + 1e-9 and outer[1] - 1e-9 <= found.high
 
 
 def test_a_perfect_auc_on_few_cases_is_not_a_certain_one():

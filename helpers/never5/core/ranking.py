@@ -41,10 +41,12 @@ class Ranking:
 
     @classmethod
     def of(cls, target: NDArray[np.bool_], scores: NDArray[np.float64]) -> Self:
-        order = np.argsort(scores, kind="stable")
+        order = np.argsort(scores)
         ordered = scores[order]
         below = np.flatnonzero(np.r_[True, ordered[1:] != ordered[:-1], True])
-        levels = ordered[below[:-1]]
+        levels, n = ordered[below[:-1]], len(scores)
+        if len(levels) < n:  # ties keep the cases' order. Two plain sorts beat a stable one.
+            order = np.sort(np.repeat(np.arange(len(levels)) * n, np.diff(below)) + order) % n
         positives_below = np.append(0, np.cumsum(target[order]))[below]
         return cls(order, levels, below - positives_below, positives_below)
 

@@ -67,10 +67,14 @@ def _luck_of(target: NDArray[np.bool_], shares: NDArray[np.float64], groups: Gro
 
 
 class Auc(NamedTuple):
-    """`error` is the standard error of DeLong, DeLong and Clarke-Pearson (1988)."""
+    """`error` is the standard error of DeLong, DeLong and Clarke-Pearson (1988).
+
+    `lumpiness` is near 0 if many cases share in that error, and 1 if it comes from a single one.
+    """
 
     estimate: float
     error: float
+    lumpiness: float
     positives: int
     negatives: int
     luck: Luck
@@ -79,15 +83,17 @@ class Auc(NamedTuple):
     def of(cls, ranking: Ranking, groups: Groups | None = None) -> "Auc":
         counts = np.diff(ranking.positives_below), np.diff(ranking.negatives_below)
         sizes, shares = [int(each.sum()) for each in counts], _placements_by_level(ranking)
-        auc, variance = float((counts[0] * shares[0]).sum() / sizes[0]), 0.0
+        auc, variance, lumps = float((counts[0] * shares[0]).sum() / sizes[0]), 0.0, 0.0
         for size, count, share in zip(sizes, counts, shares, strict=True):
-            squares = float((count * (share - auc) ** 2).sum())
-            variance += squares / (size * (size - 1)) if size > 1 else math.nan
+            parts = (share - auc) ** 2 / (size * (size - 1) or math.nan)
+            variance += float((count * parts).sum())
+            lumps += float((count * parts**2).sum())
+        lumpiness = lumps / variance**2 if variance else 0.0
         luck = INDEPENDENT
         if groups:
             target = groups.truth == 1
             luck = _luck_of(target, ranking.by_case(target, *shares), groups)
-        return cls(auc, math.sqrt(variance), sizes[0], sizes[1], luck)
+        return cls(auc, math.sqrt(variance), lumpiness, sizes[0], sizes[1], luck)
 
     def delong(self, level: float = 0.95) -> Interval:
         """Always for independent rows, as other software gives it."""
@@ -105,7 +111,9 @@ class Auc(NamedTuple):
 
         low, high = boundary(is_near, auc, 0), boundary(is_near, auc, 1)
         if 0 < auc < 1:
-            _, below, above = _on_log_odds(auc, z * self.error)
+            # An error that rests on a few hard cases is itself unsure, as in Student's t.
+            allowance = 1 + min(0.3 * self.lumpiness, 0.1)
+            _, below, above = _on_log_odds(auc, z * self.error * allowance)
             low, high = min(low, below), max(high, above)
         return Interval(auc, low, high)
 
