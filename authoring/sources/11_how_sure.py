@@ -233,7 +233,9 @@ coverage.round(2)
 # **DeLong's interval is too narrow when positives are few and AUC is high.** Even 250<!--given--> positives bring that row only to 93%<!--= coverage.iloc[1, 2] -->. The bootstrap is no way out, since it cannot draw a hard case that the sample lacks.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Wilson's interval has no such trouble with 20<!--given--> found out of 20<!--given-->, because it asks which true values could have given the sample. Newcombe's interval asks the same of an AUC. `method="cautious"` takes the outer ends of his interval and of a form of DeLong's. Here it is on the excellent model.
+# Wilson's interval had no such trouble with a perfect score. It does not go by the spread within the sample. It tries each true value in turn, and keeps those that could well have given our result. Newcombe's interval does the same for an AUC.
+#
+# `method="cautious"` works out both his interval and a form of DeLong's, and keeps the lower low and the higher high. Here it is on the excellent model, with the median of its lower ends.
 
 # %% slideshow={"slide_type": "fragment"}
 move = np.sqrt(2) * norm.ppf(0.99)
@@ -244,7 +246,7 @@ for positives in [10, 50, 250]:
     tries = [auc_interval(labels, scores, method="cautious") for scores in samples]
     hits = [each.low <= 0.99 <= each.high for each in tries]
     lows = [each.low for each in tries]
-    cautious[f"{positives} positives"] = {"coverage": np.mean(hits), "usual low": np.median(lows)}
+    cautious[f"{positives} positives"] = {"coverage": np.mean(hits), "median low": np.median(lows)}
 cautious = pd.DataFrame(cautious)
 cautious.round(2)
 

@@ -112,7 +112,7 @@ validation = never5.report(train_truth, chances, miss_cost=miss_cost)
 validation
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
-# They seem to. The AUC is higher by 0.07<!--= validation.to_dict()["comparisons"][0]["difference"] -->, and the interval on that difference, 0.03<!--= validation.to_dict()["comparisons"][0]["interval"][0] --> to 0.11<!--= validation.to_dict()["comparisons"][0]["interval"][1] -->, is clear of 0. At its cheapest threshold the full model costs 96<!--later = full["cheapest"]["cost"] -->, against 118<!--later = rival["cheapest"]["cost"] --> for BMI alone. On pooled out-of-fold scores that interval is only a rough guide, and both costs are flattered. It is enough to choose by, but not to publish.
+# They seem to, though the evidence is mixed. The AUC is higher by 0.07<!--= validation.to_dict()["comparisons"][0]["difference"] -->, and the interval on that difference, 0.03<!--= validation.to_dict()["comparisons"][0]["interval"][0] --> to 0.11<!--= validation.to_dict()["comparisons"][0]["interval"][1] -->, is clear of 0. At its cheapest threshold the full model costs 96<!--later = full["cheapest"]["cost"] -->, against 118<!--later = rival["cheapest"]["cost"] --> for BMI alone. But those two costs are flattered, so the conclusion goes by the threshold that the costs imply. There the full model is cheaper too, by 17<!--= -validation.to_dict()["comparisons"][1]["at_implied"]["difference"] -->, and that could be luck<!--true validation.to_dict()["comparisons"][1]["at_implied"]["p_value"] > 0.05 -->. On pooled out-of-fold scores, all these intervals are rough guides. It is enough to choose by, but not to publish.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Every number in the report is also in a dictionary, so you need not copy any by hand.
@@ -227,7 +227,7 @@ plots.show("A histogram of the saving in 2,000 resamples, with its middle 95% sh
 # No. The shaded band is the 95%<!--given--> interval, and it takes in 0<!--true low < 0 < high -->: on this many patients, **we cannot tell that the nine other measurements save anything**. That is not proof that they are useless, since the interval reaches 29<!--= high --> as well. But a clinic that had to pay for the blood tests would want to know.
 
 # %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
-# The report makes the same comparison if you give it both models, with a threshold for each. Its method also allows for misses that this sample happened not to hold, so its ends differ a little. Its verdict is the same<!--later true duel["interval"][0] < 0 < duel["interval"][1] -->.
+# The report makes the same comparison if you give it both models, with a threshold for each. It gives the first model's cost minus the second's, so BMI alone goes first. Its interval is a little wider, because it allows for kinds of error that are too rare to have shown up here. Its verdict is the same<!--later true duel["interval"][0] < 0 < duel["interval"][1] -->.
 
 # %% slideshow={"slide_type": "notes"} tags=["reveal"]
 both = never5.report(

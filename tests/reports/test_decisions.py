@@ -136,6 +136,22 @@ def test_copies_of_the_tuning_rows_buy_no_confidence():
         for data, group in [(TUNING, None), (copies, "patient_id"), (copies, None)]
     )
     assert grouped <= once < ignored
+    arrays = [copies[name] for name in ("truth", "score_a", "patient_id")]
+    assert first(Y, A, group=TEST.index, tune_on=arrays, min_recall=0.9)["threshold"] == grouped
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ["Jan", "Feb", "Apr"], ["(-5, 5]", "(5, 18]", "(100, 120]"], [-1.5, 2.5, 10.5],
+        ["ward 2", "Ward 9", "ward 10"], pd.to_datetime(["2023-12-31", "2024-01-02", "2024-01-10"]),
+    ],
+)  # fmt: skip
+def test_slices_come_in_the_order_that_a_reader_expects(labels):
+    by = pd.Series(labels)[[2, 0, 1, 2] * 250]
+    slices = first(Y, A, by=by)["by"]
+    assert [each["label"] for each in slices] == list(pd.Series(labels).astype(str))
+    assert [each["n"] for each in slices] == [250, 250, 500]
 
 
 @pytest.mark.parametrize(
@@ -143,6 +159,7 @@ def test_copies_of_the_tuning_rows_buy_no_confidence():
     [
         ({"min_recall": 0.99}, "too few to promise a recall of 0.99.*299 independent positives"),
         ({"min_recall": 0.9, "min_precision": 0.9}, "no threshold meets the limit on precision"),
+        ({"miss_cost": 3, "tune_on": TUNING.eval("score_b = -score_b")}, "other class"),
         ({"miss_cost": 3, "tune_on": TUNING.sort_values("truth")[500:]}, "prevalence is"),
         (
             {"miss_cost": 3, "group": "patient_id", "tune_on": pd.concat([TUNING, TEST[:7]])},

@@ -98,9 +98,33 @@ def test_the_best_of_many_is_named_with_its_close_rivals():
     dice = np.random.default_rng(0)
     y = dice.random(2000) < 0.3
     scores = {f"weak {i}": dice.normal(y * 0.5) for i in range(4)} | {"best": dice.normal(y * 2.0)}
-    assert '"best" has the highest AUC, and it is ahead of each' in words(report(y, scores))
+    assert re.search('"best" has the highest AUC.*"best" is ahead', words(report(y, scores)))
     scores["twin"] = scores["best"] + dice.normal(0, 0.01, 2000)
-    assert re.search('lead over "(twin|best)" could be luck', words(report(y, scores, miss_cost=3)))
+    assert "cannot tell them apart" in report(y, scores, miss_cost=3).to_dict()["conclusion"]
+
+
+def test_of_many_it_names_the_one_that_meets_the_requirement_and_the_one_that_ranks_best():
+    dice = np.random.default_rng(0)
+    y = dice.random(2000) < 0.3
+    scores = {name: dice.normal(y * gap) for name, gap in [("a", 1.5), ("b", 1.0), ("c", 3.0)]}
+    cuts = [0, 0.5, 4.5]
+    required = report(y, scores, threshold=cuts, min_recall=0.85).to_dict()["conclusion"]
+    assert required.startswith('Of the 3 models, what you require is met only by "a".')
+    costed = report(y, scores, threshold=cuts, miss_cost=5).to_dict()["conclusion"]
+    assert re.search('"a" has the lowest cost.*AUC points the other way, to "c"', costed)
+
+
+def test_a_threshold_that_does_not_suit_a_model_does_not_decide_against_it():
+    y, log_odds = simulations.calibrated(4000, 0.09, 0.92, np.random.default_rng(0))
+    _, noise = simulations.calibrated(4000, 0.5, 0.7, np.random.default_rng(1))
+    balanced, weaker = log_odds + np.log(10), 0.7 * (log_odds + 2 * noise) - 0.5
+    scores = {"balanced": special.expit(balanced), "weaker": special.expit(weaker)}
+    found = report(y, scores, miss_cost=10).to_dict()
+    assert found["comparisons"][1]["at_implied"]["difference"] > 0
+    assert '"balanced" is ahead' in found["conclusion"]
+    assert '"weaker" is ahead' not in found["conclusion"]
+    shifted = report(y, log_odds + 100, miss_cost=2).to_dict()
+    assert shifted["warnings"] == [] and "Nobody chose that threshold" in shifted["conclusion"]
 
 
 @pytest.mark.parametrize("options", [{}, {"miss_cost": 5}, {"threshold": 0.9}])

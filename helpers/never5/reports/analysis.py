@@ -15,7 +15,7 @@ from never5.reports.text import as_text
 from never5.reports.topics.baseline import Baseline
 from never5.reports.topics.calibration import Calibration
 from never5.reports.topics.comparisons import Comparisons
-from never5.reports.topics.conclusion import Conclusion
+from never5.reports.topics.conclusion import Conclusion, Findings
 from never5.reports.topics.costs import Costs
 from never5.reports.topics.curves import Curves
 from never5.reports.topics.errors import Errors
@@ -54,10 +54,9 @@ class Report:
             self._warnings += [
                 whose + each for topic in warners for each in topic.warnings_of(model)
             ]
-        speakers = [counted, to_beat, costed, ranked, required, sliced]
-        conclusion = Conclusion(
-            trial, speakers, counted, ranked, compared, list(read.doubts), len(self._warnings)
-        )
+        speakers = [counted, to_beat, required, costed, ranked, sliced]
+        findings = Findings(speakers, counted, ranked, compared, required)
+        conclusion = Conclusion(trial, findings, list(read.doubts), len(self._warnings))
         self._topics = [conclusion, *topics]
 
     @functools.cached_property

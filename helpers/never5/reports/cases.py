@@ -60,17 +60,20 @@ def tuning_cases(
     try:
         others = _read_like(test, request)
         others = replace(others.using(others.not_used), models=_matched(scored, others))
-        if request.group is not None and not columns.is_name(request.group):
-            raise ValueError("group= must name a column, so that these cases have groups too.")
+        group = request.group
+        if isinstance(request.tune_on, tuple | list) and request.tune_on[2:]:
+            group = request.tune_on[2]
+        elif group is not None and not columns.is_name(group):
+            raise ValueError("These cases need groups too: give (y_true, scores, group).")
         _require_fresh(test, scored, others)
-        return others, columns.grouping(others, request.group)
+        return others, columns.grouping(others, group)
     except ValueError as error:
         raise ValueError(f"{flag('tune_on')}: {error}") from None
 
 
 def _read_like(test: Predictions, request: Request) -> Predictions:
     given, scores = request.tune_on, None
-    if isinstance(given, tuple | list) and len(given) == 2:
+    if isinstance(given, tuple | list) and len(given) in (2, 3):
         given, scores = given[0], given[1]
     elif not isinstance(given, Predictions | str | os.PathLike | pd.DataFrame):
         raise ValueError(

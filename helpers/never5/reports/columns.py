@@ -1,5 +1,8 @@
 """The columns that put cases in groups and in slices."""
 
+import calendar
+import re
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -7,10 +10,19 @@ from numpy.typing import NDArray
 
 from never5.core.column import Column
 from never5.core.text import flag, quoted
+from never5.reading.groups import Groups as GroupColumn
 from never5.reading.predictions import Predictions
 from never5.uncertainty.luck import Groups
 
 MOST_SLICES = 200
+
+_NUMBER = re.compile(r"((?:(?<![\w.])-)?\d+(?:\.\d+)?)")
+_CALENDARS: list[Iterable[str]] = [
+    calendar.month_name,
+    calendar.month_abbr,
+    calendar.day_name,
+    calendar.day_abbr,
+]
 
 
 class Grouping(NamedTuple):
@@ -32,13 +44,13 @@ def is_name(value: Any) -> bool:
 def _column(data: Predictions, given: Any, role: str) -> Column:
     if is_name(given):
         return data.column(given, role)
-    column = Column.of(given, str(getattr(given, "name", None) or role))
+    column = Column.of(given, str(getattr(given, "name", None) or f"{role}="))
     if len(column.values) != len(data.truth):
         raise ValueError(
             f"The lengths differ: there are {len(data.truth):,} cases, and {role}= has "
             f"{len(column.values):,} values."
         )
-    return column
+    return GroupColumn(column.name, column.values, case_counts=role == "group")
 
 
 def grouping(data: Predictions, given: Any) -> Grouping | None:
@@ -66,6 +78,24 @@ def slicing(data: Predictions, given: Any) -> Slicing | None:
             f"{flag('by')} is {MOST_SLICES}. Put numbers or dates in bands first. For rows that "
             f"belong together, use {flag('group')}."
         )
+    ordered = _in_reading_order(names)
+    codes, names = np.array([*map(ordered.index, names), -1])[codes], ordered
     if codes.min() < 0:
         codes, names = np.where(codes < 0, len(names), codes), [*names, "(missing)"]
     return Slicing(column.name, codes, names)
+
+
+def _in_reading_order(names: list[str]) -> list[str]:
+    """May comes before June, and (5, 18] before (18, 100]."""
+    for words in _CALENDARS:
+        known = [word.casefold() for word in words]
+        if all(name.casefold() in known for name in names):
+            return sorted(names, key=lambda name: known.index(name.casefold()))
+
+    def parts(name: str) -> list[str | float]:
+        return [
+            float(each) if at % 2 else each
+            for at, each in enumerate(_NUMBER.split(name.casefold()))
+        ]
+
+    return sorted(names, key=parts)

@@ -94,5 +94,6 @@ def run(options: argparse.Namespace, arguments: Sequence[str]) -> int:
         print(f"never5: {escaped(cause)}", file=sys.stderr)
         return 1
     # A console may lack the letters of a label.
-    print(text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding))
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "backslashreplace").decode(encoding))
     return 0

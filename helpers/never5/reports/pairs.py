@@ -50,11 +50,11 @@ def by_auc(trial: Trial, a: Judged, b: Judged) -> Pair:
 def by_cost(trial: Trial, a: Judged, b: Judged, prices: Prices) -> Pair:
     implied = None
     if a.implied or b.implied:
-        implied = _cost_gap(trial, a.implied or a, b.implied or b, prices)
-    return Pair(a.name, b.name, "cost", *_cost_gap(trial, a, b, prices), at_implied=implied)
+        implied = cost_gap(trial, a.implied or a, b.implied or b, prices)
+    return Pair(a.name, b.name, "cost", *cost_gap(trial, a, b, prices), at_implied=implied)
 
 
-def _cost_gap(trial: Trial, a: Judged, b: Judged, prices: Prices) -> Gap:
+def cost_gap(trial: Trial, a: Judged, b: Judged, prices: Prices) -> Gap:
     kinds = 3 * trial.data.truth + a.predicted + 1 - b.predicted
     values = np.outer([prices.alarm, -prices.miss], _LEADS)
     _, low, high, p_value = mean_of(kinds, values, trial.groups, of_two_classes=True)

@@ -56,8 +56,8 @@ class Baseline(Topic):
         measured, baseline = self.matrix.found[model], 1 / sum(map(bool, self.trial.sizes))
         interval = measured.intervals["macro_recall"]
         figures = (
-            f"it finds {percent(measured.macro_recall)} of a class on average "
-            f"({span(interval, percent)}), and always giving one answer finds {percent(baseline)}"
+            f"its recall, averaged over the classes, is {percent(measured.macro_recall)} "
+            f"({span(interval, percent)}), and always giving one answer gets {percent(baseline)}"
         )
         is_clear = bool(interval and interval[0] > baseline)
         return Standing(measured.macro_recall > baseline + 1e-12, is_clear, figures)
@@ -96,7 +96,9 @@ class Baseline(Topic):
         if not standing or (self.trial.is_unequal and model.source == "default"):
             return
         if not standing.is_above:
-            same = "it gives every case the same answer"
+            same = (
+                "at this threshold " * bool(model.ranking) + "it gives every case the same answer"
+            )
             why = same if self._is_constant(model) else standing.figures
             yield f"It is no better than the baseline: {why}."
         elif not standing.is_clear and not self.curves.beats_guessing(model):

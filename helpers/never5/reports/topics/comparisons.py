@@ -4,11 +4,11 @@ import functools
 import itertools
 from collections.abc import Callable, Iterator
 
-from never5.core.text import listed, quoted
+from never5.core.text import quoted
 from never5.reports import pairs
 from never5.reports.blocks import Block, Bullets, alike, amount, counted, p_text, rough, share, span
 from never5.reports.pairs import Gap, Pair
-from never5.reports.topics.costs import costs_of
+from never5.reports.topics.costs import at_its_cheaper, costs_of
 from never5.reports.trial import FEW_CASES, Judged, Topic, Trial
 
 _MOST_MODELS_IN_ALL_PAIRS = 4
@@ -21,6 +21,13 @@ def _stated(measure: str, gap: Gap, write: Callable[[float], str] | None = None)
     if gap.interval:
         evidence = f"95% interval {span(gap.interval, write)}, {p_text(gap.p_value)}"
     return f"{measure}: {write(gap.difference)} ({evidence})."
+
+
+def against_cost(ranker: Judged) -> str:
+    return (
+        f"AUC points the other way, to {quoted(ranker.name)}, but it weighs every threshold and "
+        "knows nothing of your costs."
+    )
 
 
 def _in_order(a: Judged, b: Judged, is_a_first: bool) -> tuple[Judged, Judged]:
@@ -86,38 +93,21 @@ class Comparisons(Topic):
         else:
             yield self._by_classes(a, b, found["accuracy"])
 
-    def verdict_among(self, leader: Judged) -> Iterator[str]:
-        """For three models or more."""
-        trial = self.trial
-        if not trial.prices and len(trial.rankings) < len(trial.models):
-            yield f'No one measure settles which is best. See the pairs under "{self.title}"'
-            return
-        key, measure = ("cost", "lowest cost") if trial.prices else ("auc", "highest AUC")
-        rivals = [self.compared(leader, each)[key] for each in trial.models if each != leader]
-        close = [pair.b for pair in rivals if not (pair.at_implied or pair).p_value < 0.05]
-        lead = f"its lead over {listed(close, most=3)} could be luck"
-        where = ", with probabilities at the implied threshold"
-        yield (
-            f"Of the {len(trial.models)} models, {quoted(leader.name)} has the {measure}"
-            f"{where * any(each.implied for each in trial.models)}, and "
-            f"{lead if close else f'it is ahead of each {_REAL}'}."
-        )
-
     def _by_cost(self, a: Judged, b: Judged, cost: Pair, auc: Pair | None) -> Iterator[str]:
-        deciding = cost.at_implied or cost.gap
-        if deciding == cost.gap:
-            yield self._cheaper("By cost", a, b, cost.gap)
-        else:
-            opening = "By cost at the implied threshold"
-            yield self._cheaper(opening, a.implied or a, b.implied or b, deciding)
-            if cost.difference * deciding.difference <= 0 != cost.difference:
-                yield self._cheaper("At the default threshold", a, b, cost.gap)
-        if auc and auc.difference * (deciding.difference or cost.difference) > 0:
-            ranker, _ = _in_order(a, b, auc.difference > 0)
-            yield (
-                f"AUC points the other way, to {quoted(ranker.name)}, but it weighs every "
-                "threshold and knows nothing of your costs."
-            )
+        """The implied threshold suits only calibrated models, so each gets its better one."""
+        prices, deciding, opening = self.trial.prices, cost.gap, "By cost"
+        best = [at_its_cheaper(each, self.costs) for each in (a, b)]
+        if prices and best != [a, b]:
+            deciding = pairs.cost_gap(self.trial, best[0], best[1], prices)
+            opening = "By cost, with each at the cheaper of its thresholds"
+            if best == [a.implied, b.implied]:
+                opening = "By cost at the implied threshold"
+        yield self._cheaper(opening, best[0], best[1], deciding)
+        if cost.difference * deciding.difference < 0 and cost.p_value < 0.05:
+            yield "At the default threshold, the order is reversed."
+        is_telling = auc and (auc.p_value < 0.05 or deciding.p_value < 0.05)
+        if auc and is_telling and auc.difference * deciding.difference > 0:
+            yield against_cost(_in_order(a, b, auc.difference > 0)[0])
 
     def _cheaper(self, opening: str, a: Judged, b: Judged, gap: Gap) -> str:
         cheaper, dearer = _in_order(a, b, gap.difference <= 0)
@@ -156,11 +146,14 @@ class Comparisons(Topic):
         _, more_false, _, more_found = (x - y for x, y in zip(a.cells, b.cells, strict=True))
         first, second = quoted(a.name), quoted(b.name)
         if more_false > 0:
+            ratio = more_false / more_found
+            price = f"a miss costs more than {rough(ratio)} times as much as a false alarm"
+            if ratio < 1:
+                price = f"a false alarm costs less than {rough(1 / ratio)} times as much as a miss"
             yield (
                 f"Accuracy settles nothing here: {first} finds {more_found:,} more than {second}, "
                 f"at the price of {counted(more_false, 'more false alarm')}. On these cases that "
-                f"pays if a miss costs more than {rough(more_false / more_found)} times as much as "
-                "a false alarm."
+                f"pays if {price}."
             )
             return
         if not (more_false or more_found):

@@ -13,6 +13,7 @@ from never5.uncertainty.means import mean_of
 
 # Errors come whole. With only a few, the interval needs this share of one more at each end.
 _SLACK = 0.1
+_PLANS = {"always yes": "raising the alarm on every case", "always no": "raising no alarm"}
 
 
 class Saving(NamedTuple):
@@ -59,6 +60,11 @@ def costs_of(trial: Trial) -> dict[Judged, float]:
     return {each: cost_of(each, trial.prices) for each in judged if trial.prices}
 
 
+def at_its_cheaper(model: Judged, costs: dict[Judged, float]) -> Judged:
+    """Of its own threshold and the implied one."""
+    return min(model, model.implied or model, key=costs.__getitem__)
+
+
 def _saving(trial: Trial, model: Judged, prices: Prices) -> Saving:
     """Over the cheaper of never and always raising the alarm."""
     never, always = prices.of(trial.sizes[1], 0), prices.of(0, trial.sizes[0])
@@ -94,9 +100,11 @@ def _in_words(saving: Saving) -> str:
     low, high = saving.interval
     if saving.amount == 0:
         return "no saving"
-    kind, interval = ("saving", (low, high)) if saving.amount > 0 else ("loss", (-high, -low))
-    doubt = ", which could be luck" * (interval[0] <= 0)
-    return f"a {kind} of {amount(abs(saving.amount))} ({span(interval, rough)}){doubt}"
+    said = f"a {'saving' if saving.amount > 0 else 'loss'} of {amount(abs(saving.amount))}"
+    if low <= 0 <= high:
+        ends = f"from a loss of {rough(-low)} to a saving of {rough(high)}"
+        return f"{said}, which could be luck ({ends})"
+    return f"{said} ({span((low, high) if low > 0 else (-high, -low), rough)})"
 
 
 class Costs(Topic):
@@ -119,8 +127,7 @@ class Costs(Topic):
         if not self.found:
             return
         cost, saving, _, implied = self.found[model]
-        plan = "raising the alarm on every case"
-        plan = plan if saving.over == "always yes" else "raising no alarm"
+        plan = _PLANS[saving.over]
         yield (
             f"Its errors cost {amount(cost)}, against {amount(cost + saving.amount)} for {plan}: "
             f"{_in_words(saving)}."
@@ -133,19 +140,19 @@ class Costs(Topic):
             )
 
     def warnings_of(self, model: Judged) -> Iterator[str]:
-        if not self.found:
+        if not (prices := self.trial.prices):
             return
         cost, saving, _, implied = self.found[model]
         fails = saving.amount <= 0
-        # Nobody chose a default, so only a clear loss counts, and one of more than a single error.
+        # Nobody chose a default. Only a clear loss, at the implied threshold too, counts.
         if model.source == "default":
-            savings = [saving, implied.saving] if implied else [saving]
-            dearest = max(self.trial.prices or [0])
-            fails = all(each.interval[1] < 0 and each.amount < -dearest for each in savings)
+            savings, dearest = [saving, implied.saving] if implied else [], max(prices)
+            losses = [each.interval[1] < 0 and each.amount < -dearest for each in savings]
+            fails = bool(losses) and all(losses)
         if fails:
             yield (
-                f"It is no better than the baseline: its errors cost {amount(cost)}, and those of "
-                f"{saving.over} cost {amount(cost + saving.amount)}."
+                f"It is no better than the baseline: its errors cost {amount(cost)}, against "
+                f"{amount(cost + saving.amount)} for {_PLANS[saving.over]}."
             )
 
     def blocks(self) -> Iterator[Block]:

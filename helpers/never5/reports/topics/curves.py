@@ -52,7 +52,9 @@ class Curves(Topic):
 
     def verdict_on(self, model: Judged) -> Iterator[str]:
         """Left out where a chosen threshold, or a cost, is what is being judged."""
-        if model.source == "default" and not self.trial.prices:
+        if model.source == "default" and not model.implied:
+            if not model.has_probabilities and (self.trial.prices or model.threshold):
+                yield "Nobody chose that threshold, so it says little about the model."
             auc, _, intervals = self.found[model]
             yield (
                 f"Over all thresholds its AUC is {with_span(auc, intervals['auc'])}, where "

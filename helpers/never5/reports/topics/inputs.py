@@ -83,11 +83,15 @@ class Inputs(Topic):
             )
             if differing:
                 tn, fp, fn, tp = own.cells
+                never_low = any(
+                    m.has_probabilities and m.answers.min() >= 0.5 for m in self.trial.models
+                )
+                hint = f" If the score is the confidence in them, give it to {flag('confidence')}."
                 yield (
                     f"The file's own predictions, in {quoted(own.name)}, differ from those judged "
                     f"here in {counted(differing, 'case')}. They give TN {tn:,}, FP {fp:,}, "
                     f"FN {fn:,} and TP {tp:,}. To judge them, name that column with "
-                    f"{flag('score')}, or give the threshold that made them."
+                    f"{flag('score')}, or give the threshold that made them.{hint * never_low}"
                 )
 
     def blocks(self) -> Iterator[Block]:
@@ -109,6 +113,8 @@ class Inputs(Topic):
 
     def _rule(self, model: Judged) -> str:
         name, cut = quoted(model.name), model.threshold
+        if model.model.chances is not None:
+            return f"{name} gives a probability for each class, so it has no threshold."
         if cut is None:
             return f"{name} gives labels, so it has no threshold and no curves."
         why = "the default threshold for scores of both signs"

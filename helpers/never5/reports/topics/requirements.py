@@ -9,7 +9,17 @@ import numpy as np
 from never5.core.ranking import Ranking
 from never5.core.text import flag, printable, quoted
 from never5.reports import thresholds
-from never5.reports.blocks import Block, Bullets, Ends, Table, amount, ends, exact, with_span
+from never5.reports.blocks import (
+    Block,
+    Bullets,
+    Ends,
+    Table,
+    amount,
+    counted,
+    ends,
+    exact,
+    with_span,
+)
 from never5.reports.thresholds import Places
 from never5.reports.trial import Judged, Topic, Trial
 from never5.uncertainty.luck import reach
@@ -98,9 +108,16 @@ class Requirements(Topic):
     def of(self, model: Judged) -> dict[str, object]:
         return {"requirements": self.found.get(model)}
 
+    def front_runners(self) -> list[Judged]:
+        """The models with the best verdict, or all of them if nothing is required."""
+        places = {model: _WORST_FIRST.index(each.verdict) for model, each in self.found.items()}
+        best = max(places.values(), default=0)
+        return [model for model in self.trial.models if places.get(model, 0) == best]
+
     def verdict_on(self, model: Judged) -> Iterator[str]:
         for check in self.found[model].checks if self.found else ():
-            yield f"{_asked(check).capitalize()}: {check.verdict}."
+            where = " at that threshold" * bool(model.implied)
+            yield f"{_asked(check).capitalize()}: {check.verdict}{where}."
 
     def blocks(self) -> Iterator[Block]:
         if not self.found:
@@ -123,19 +140,30 @@ class Requirements(Topic):
         if any(self.found[model].bare_threshold is not None for model in unmet):
             is_tuned = any(model.source == "tuned" for model in unmet)
             advice = f" Choose yours on other cases, with {flag('tune_on')}." * (not is_tuned)
-            yield f"That was chosen on this same data, which therefore cannot test it.{advice}"
+            yield (
+                "A threshold shown here was chosen on this same data, which cannot then test it."
+                + advice
+            )
 
     def _remedy(self, model: Judged) -> str:
         _, checks, sure, bare, _ = self.found[model]
         name, what = quoted(model.name), "it" if len(checks) == 1 else "them all"
         if bare is None:
             return f"No threshold of {name} meets {what} on these cases."
+
+        def priced(threshold: float) -> str:
+            alarms = model.answers >= threshold
+            found, raised = int(alarms[self.trial.target].sum()), int(alarms.sum())
+            if raised == self.trial.n:
+                return f"{exact(threshold)}, but only by raising the alarm on every case"
+            return f"{exact(threshold)}, finding {found:,} with {counted(raised, 'alarm')}"
+
         if sure is None:
             return (
-                f"{name} would reach {what} at a threshold of {exact(bare)}, but at none with "
-                "enough to spare for these cases to show it."
+                f"{name} would just reach {what} at a threshold of {priced(bare)}. No threshold "
+                "leaves enough to spare for these cases to show it."
             )
         barely = f" At {exact(bare)} it would just get there, with no margin for luck."
-        return f"{name} would meet {what} at a threshold of {exact(sure)}." + barely * (
+        return f"{name} would meet {what} at a threshold of {priced(sure)}." + barely * (
             bare != sure
         )

@@ -148,10 +148,12 @@ class Slices(Topic):
         mix = "Precision moves with the prevalence, so it is shown but not tested."
         if not self.trial.is_binary:
             mix = "Accuracy also moves with the mix of classes."
+        is_starred = any(each.stands_out for slices in self.found.values() for each in slices)
+        found = "A star marks a gap that is" if is_starred else "No gap is"
         yield (
-            "A star marks a value that differs from the rest by more than "
-            f"{counted(self.looks, 'look')} would explain. One with no star may still differ: see "
-            f"how wide its interval is. {mix}"
+            f"Each value was set against the rest, in {counted(self.looks, 'comparison')}. {found} "
+            "too large for luck among that many. A smaller one may still be real: see how wide "
+            f"the intervals are. {mix}"
         )
 
     def _tables(self, model: Judged, slices: list[Slice]) -> Iterator[Table]:

@@ -11,7 +11,7 @@ from never5.core.ranking import Ranking
 from never5.core.text import flag, quoted
 from never5.reading.predictions import Model, Predictions
 from never5.reports import thresholds
-from never5.reports.blocks import Block, Bullets, amount, counted, exact, percent
+from never5.reports.blocks import Block, Bullets, amount, counted, exact, percent, share
 from never5.reports.columns import Grouping
 from never5.reports.request import Limits, Prices
 from never5.reports.thresholds import Places
@@ -69,6 +69,7 @@ class Tuning(Topic):
         self.positives = int(self.target.sum())
         if self.positives in (0, len(self.target)):
             raise ValueError(f"The cases of {flag('tune_on')} have only one class.")
+        self.aucs: dict[str, float] = {}
         self.found = {model.name: self._tuned(model) for model in data.models if model.has_scores}
         file = data.path and str(data.path)
         self._facts = {"file": file, "n": len(self.target), "positives": self.positives}
@@ -76,6 +77,7 @@ class Tuning(Topic):
 
     def _tuned(self, model: Model) -> Tuned:
         ranking = Ranking.of(self.target, model.answers)
+        self.aucs[model.name] = ranking.areas()[0]
         places, missed, confidences = np.ones(len(ranking.levels) + 1, bool), [], None
         for measure, limit in self.limits.items():
             bare = thresholds.meeting(ranking, measure, self._scaled(measure, limit))
@@ -146,6 +148,11 @@ class Tuning(Topic):
     def warnings_of(self, model: Judged) -> Iterator[str]:
         if not (tuned := self.found.get(model.name)):
             return
+        if (auc := self.aucs[model.name]) < 0.5:
+            yield (
+                f"On the tuning cases its AUC is {share(auc)}, below 0.5. Are their scores for the "
+                "other class?"
+            )
         if tuned.recall_confidence is not None and tuned.recall_confidence < CONFIDENCE:
             recall = self.limits["recall"]
             needed = ""
@@ -154,7 +161,7 @@ class Tuning(Topic):
                 needed = f" {CONFIDENCE:.0%} takes at least {least:,} independent positives."
             yield (
                 f"The tuning cases are too few to promise a recall of {exact(recall)}. The "
-                f"threshold finds all {self.positives:,} of their positives, which gives only "
+                "threshold finds every one of their positives, which gives only "
                 f"{percent(tuned.recall_confidence)} confidence.{needed}"
             )
         if tuned.out_of_reach:
@@ -172,11 +179,12 @@ class Tuning(Topic):
             else f"a {measure} of at least {exact(limit)}"
             for measure, limit in self.limits.items()
         ]
-        aim = f"for {' and '.join(goals)}, with a margin for luck" if goals else ""
+        aim = f"for {' and '.join(goals)}, seeking a margin for luck" if goals else ""
         aim = ", ".join(filter(None, ["as the cheapest" * bool(self.prices), aim]))
         yield (
             f"It was chosen on {where} ({counted(len(self.target), 'case')}, "
-            f"{self.positives:,} positive), {aim}. The cases of this report had no say in it."
+            f"{self.positives:,} positive), {aim}. This report is a fair test of it if "
+            "the two sets share no case."
         )
         yield Bullets([self._sentence(name, tuned) for name, tuned in self.found.items()])
         if self.data.notes:
