@@ -39,8 +39,10 @@ class Conclusion(Topic):
         if trial.models[2:]:
             self.paragraphs += self._of_many()
         else:
+            if trial.models[1:]:
+                both = f"This compares {listed(each.name for each in trial.models)}."
+                self.paragraphs.append(" ".join([both, *found.comparisons.verdict(*trial.models)]))
             self.paragraphs += map(self._described, trial.models)
-            last += found.comparisons.verdict(*trial.models) if trial.models[1:] else []
         if trial.is_binary and not trial.prices and not trial.limits.given:
             last.append("What is good enough depends on what each kind of error costs.")
         if warnings > len(doubted):

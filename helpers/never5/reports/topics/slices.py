@@ -1,6 +1,7 @@
 """The main measures for each site, sex or month."""
 
 import math
+import statistics
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from never5.core.measures import confusion
 from never5.core.ranking import Ranking
 from never5.core.text import printable, quoted
-from never5.reports.blocks import Block, Picture, Table, counted, ends, share, with_span
+from never5.reports.blocks import Block, Picture, Table, alike, counted, ends, share, span
 from never5.reports.measuring import rows_by
 from never5.reports.trial import Judged, Share, Topic, Trial
 from never5.uncertainty.areas import Auc
@@ -163,14 +164,9 @@ class Slices(Topic):
             ranked = ["auc"] * bool(model.ranking)
             tables = [("positives", ["recall", "precision"]), ("cases", ["specificity", *ranked])]
         for counts, measures in tables:
-            rows = [
-                [
-                    printable(each.label),
-                    f"{each.n if counts == 'cases' else each.positives:,}",
-                    *(_cell(each, measure) for measure in measures),
-                ]
-                for each in slices
-            ]
+            sizes = [f"{each.n if counts == 'cases' else each.positives:,}" for each in slices]
+            columns = (_column(slices, measure) for measure in measures)
+            rows = list(zip([printable(e.label) for e in slices], sizes, *columns, strict=True))
             head = [f"{_name(measure)} (95%)" for measure in measures]
             yield Table([printable(self.column), counts, *head], rows)
 
@@ -196,6 +192,11 @@ class Slices(Topic):
         panels.key_to_estimates(has_stars=bool(marked))
 
 
-def _cell(each: Slice, measure: str) -> str:
-    found = each.found[measure]
-    return "* " * (measure in each.stands_out) + with_span(found.estimate, ends(found))
+def _column(slices: list[Slice], measure: str) -> Iterator[str]:
+    """To one number of places, which suits the middle value."""
+    found = [each.found[measure] for each in slices]
+    known = [each.estimate for each in found if not math.isnan(each.estimate)]
+    write = alike(statistics.median(known or [0.5]), None)
+    for each, value in zip(slices, found, strict=True):
+        interval = f" ({span(ends(value), write)})" if ends(value) else ""
+        yield "* " * (measure in each.stands_out) + write(value.estimate) + interval
