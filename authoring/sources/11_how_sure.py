@@ -237,7 +237,7 @@ coverage.round(2)
 #
 # `method="cautious"` works out both his interval and a form of DeLong's, and keeps the lower low and the higher high. Here it is on the excellent model, with the median of its lower ends.
 
-# %% slideshow={"slide_type": "fragment"}
+# %% slideshow={"slide_type": "slide"}
 move = np.sqrt(2) * norm.ppf(0.99)
 cautious = {}
 for positives in [10, 50, 250]:

@@ -85,7 +85,7 @@ def test_the_option_for_a_page_writes_one(first_run, command):
 
 
 def test_the_settings_in_the_prose_give_a_report_each_way_up(first_run):
-    right, wrong = (float(re.search(r"risk +(0\.\d+) +0\.\d+ to", t)[1]) for t in first_run[1][-2:])
+    right, wrong = (float(re.search(r"its\s+AUC\s+is\s+(0\.\d+)", t)[1]) for t in first_run[1][-2:])
     assert right > 0.8
     assert wrong == pytest.approx(1 - right, abs=0.002)
 

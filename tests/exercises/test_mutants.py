@@ -26,9 +26,11 @@ def define(source):
 def survivors(question):
     found = mutants(question.solution_code(), question._cases, question._expected)
     assert len(found) >= 4
-    return {
-        change for change, text in found.items() if question.check(define(text)).status == "correct"
+    # Stopping at the first wrong case is far quicker than naming every mutant's mistake.
+    passed = {
+        change: each for change, text in found.items() if question._is_right(each := define(text))
     }
+    return {change for change, each in passed.items() if question.check(each).status == "correct"}
 
 
 @pytest.mark.parametrize("name", names_of(WriteFunction))

@@ -175,7 +175,7 @@ def test_an_endless_loop_or_a_dead_kernel_costs_nobody_else(tmp_path):
     hand_in(course, "dies", RIGHT | {"accuracy": "import os\nos._exit(1)"})
     hand_in(course, "loops", RIGHT | {"accuracy": "def accuracy(*counts):\n    while True: pass"})
     hand_in(course, "right", RIGHT)
-    done = nbgrader(course, "autograde", "lesson03", check=False)
+    done = nbgrader(course, "autograde", "lesson03", "--Execute.timeout=10", check=False)
     assert "error processing assignment 'lesson03' for student 'dies'" in done.stderr
     assert marks(course).score.to_dict() == {"dies": 0, "loops": 4, "right": 5}
 

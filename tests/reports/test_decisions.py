@@ -232,3 +232,11 @@ def test_a_confidence_is_tuned_as_it_is_judged(tmp_path):
     test = read_predictions(tmp_path / "test.csv", confidence="sure")
     found = first(test, tune_on=tmp_path / "tuning.csv", miss_cost=4)
     assert found["cost"] == first(score="score_a", tune_on=TUNING, miss_cost=4)["cost"]
+
+
+def test_json_too_large_to_use_is_refused_before_the_work(tmp_path, monkeypatch, capsys):
+    labels, names = np.arange(2000), [f"pred_{n}" for n in range(6)]
+    pd.DataFrame(dict.fromkeys(["truth", *names], labels)).to_csv(path := tmp_path / "many.csv")
+    monkeypatch.setattr("never5.reports.analysis.Inputs", None)  # the first topic
+    assert main(["report", str(path), "--score", *names, "--json"]) == 1
+    assert "6 matrices of 2,000 classes" in capsys.readouterr().err

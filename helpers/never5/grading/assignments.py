@@ -28,6 +28,8 @@ c.ClearSolutions.code_stub = {"python": ""}
 c.ClearSolutions.text_stub = ""
 # Mark the answer even if the cell that marks it was deleted.
 c.OverwriteCells.add_missing_cells = True
+# On a busy computer, nbgrader's 30 seconds a cell would stop a right answer that trains a model.
+c.Execute.timeout = 120
 """
 
 _INTRODUCTION = """\

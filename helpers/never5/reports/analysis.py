@@ -29,6 +29,15 @@ MOST_CELLS = 20_000_000
 _OUR_PAGE = b'<meta name="generator" content="never5 report">'
 
 
+def check_size_of_json(trial: Trial) -> None:
+    if (cells := len(trial.models) * len(trial.sizes) ** 2) > MOST_CELLS:
+        raise ValueError(
+            f"The JSON would hold {len(trial.models)} matrices of {len(trial.sizes):,} "
+            f"classes. That is {cells:,} cells, and the limit is {MOST_CELLS:,}. Choose fewer "
+            f"models at a time with {flag('score')}."
+        )
+
+
 class Report:
     """Shows itself in a notebook, and prints as a short summary."""
 
@@ -69,12 +78,7 @@ class Report:
     def to_dict(self) -> dict[str, Any]:
         """What `never5 report --json` prints. An undefined value is None."""
         trial = self._trial
-        if (cells := len(trial.models) * len(trial.sizes) ** 2) > MOST_CELLS:
-            raise ValueError(
-                f"The JSON would hold {len(trial.models)} matrices of {len(trial.sizes):,} "
-                f"classes. That is {cells:,} cells, and the limit is {MOST_CELLS:,}. Choose fewer "
-                f"models at a time with {flag('score')}."
-            )
+        check_size_of_json(trial)
         models = [_merged(topic.of(model) for topic in self._topics) for model in trial.models]
         words = {"warnings": list(self._warnings), "notes": list(trial.data.notes)}
         return _merged(topic.overall() for topic in self._topics) | {"models": models} | words

@@ -82,7 +82,8 @@ def run(options: argparse.Namespace, arguments: Sequence[str]) -> int:
 
     request = Request(**{k: v for k, v in vars(options).items() if k not in _NOT_REQUESTS})
     try:
-        result = answer(options.file, None, request, shlex.join(["never5", *arguments]))
+        command = shlex.join(["never5", *arguments])
+        result = answer(options.file, None, request, command, for_json=options.json)
         text = json.dumps(result.to_dict(), allow_nan=False) if options.json else str(result)
         if options.html:
             result.save_html(options.html)

@@ -6,7 +6,7 @@ from typing import Any
 from never5.core.text import flag
 from never5.reading.predictions import Name
 from never5.reports import columns
-from never5.reports.analysis import Report
+from never5.reports.analysis import Report, check_size_of_json
 from never5.reports.cases import predictions_from, tuning_cases
 from never5.reports.request import Request
 from never5.reports.topics.tuning import Tuning, Untuned
@@ -51,7 +51,9 @@ def report(
     return answer(data, scores, request, request.as_call())
 
 
-def answer(data: Any, scores: Any, request: Request, command: str) -> Report:
+def answer(
+    data: Any, scores: Any, request: Request, command: str, *, for_json: bool = False
+) -> Report:
     prices, limits = request.prices(), request.limits()
     found = predictions_from(data, scores, request)
     if found.positive is None and (prices or limits.given):
@@ -67,4 +69,6 @@ def answer(data: Any, scores: Any, request: Request, command: str) -> Report:
         thresholds = {name: each.threshold for name, each in tuning.found.items()}
     source: Source = "tuned" if tuning else "given"
     trial = Trial(found, thresholds, source, prices, limits, grouping, slicing)
+    if for_json:  # before the work that a refusal would waste
+        check_size_of_json(trial)
     return Report(trial, tuning or Untuned(), command)
