@@ -1,8 +1,36 @@
-"""Add files to someone's folder without touching what is there."""
+"""Write whole files or nothing, and add them to someone's folder without touching what is there."""
 
 import errno
+import os
+import shutil
+import uuid
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Whatever goes wrong, `path` holds all of `content` or is as it was. An error names `path`."""
+    target = Path(os.path.realpath(path))
+    partial = target.with_name(f".{uuid.uuid4().hex}.partial")
+    try:
+        if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
+            path.write_bytes(content)
+            return
+        with partial.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            if not os.access(target, os.W_OK):
+                raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+            shutil.copymode(target, partial)
+        partial.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()
 
 
 def write_missing(folder: Path, files: Mapping[str, bytes]) -> tuple[list[str], list[str]]:
@@ -12,17 +40,10 @@ def write_missing(folder: Path, files: Mapping[str, bytes]) -> tuple[list[str], 
     written, kept = [], []
     for name, content in files.items():
         target = folder / name
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            file = target.open("xb")
-        except FileExistsError:
+        if os.path.lexists(target):
             kept.append(name)
-            continue
-        try:
-            with file:
-                file.write(content)
-        except BaseException:
-            target.unlink()  # the next run would take half a file for someone's work
-            raise
-        written.append(name)
+        else:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(target, content)
+            written.append(name)
     return written, kept

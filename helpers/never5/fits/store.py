@@ -1,14 +1,14 @@
 """Read and write what a fitted model answered, as one npz file for each fit."""
 
+import io
 import os
-import uuid
 import warnings
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from never5.course.saving import write_whole
 from never5.data.cache import cache_folder
 from never5.fits.fingerprint import digest
 
@@ -38,23 +38,17 @@ def load(key: str) -> Answers | None:
 
 def save(key: str, answers: Answers) -> None:
     """Keep the answers. Failing to do so only costs time, so it is a warning."""
-    folder = cache_folder()
-    # Another kernel may be reading or writing this key: the file appears whole or not at all.
-    partial = folder / f"{uuid.uuid4().hex}.partial"
+    folder, content = cache_folder(), io.BytesIO()
+    np.savez_compressed(content, seal=_seal(key, answers), **answers)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with partial.open("wb") as file:
-            np.savez_compressed(file, seal=_seal(key, answers), **answers)
-        partial.replace(folder / f"{key}.npz")
+        write_whole(folder / f"{key}.npz", content.getvalue())  # another kernel may be reading it
     except OSError as error:
         warnings.warn(
             f"The result is right, but it could not be stored in {folder} ({error.strerror}), so "
             "it will be trained again next time. Set NEVER5_CACHE to a folder you can write to.",
             stacklevel=2,
         )
-    finally:
-        with suppress(OSError):
-            partial.unlink()
 
 
 def _seal(key: str, answers: Answers) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from never5.core.text import flag, printable, quoted
+from never5.course.saving import write_whole
 from never5.reports.blocks import Bullets, Section
 from never5.reports.text import as_text
 from never5.reports.topics.baseline import Baseline
@@ -95,7 +96,7 @@ class Report:
                 if _OUR_PAGE not in file.read(200):
                     raise FileExistsError(f"{path} exists and is no report. Choose another name.")
         html = page.as_page(self._title, self._sections, self._trial, path.parent)
-        path.write_text(html, encoding="utf-8")
+        write_whole(path, html.encode())
 
     def __repr__(self) -> str:
         return as_text(self._title, self._sections)
