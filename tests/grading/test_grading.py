@@ -1,6 +1,8 @@
 """Assignments, the whole way through real nbgrader: generate, autograde, export."""
 
+import copy
 import re
+import shutil
 import subprocess
 import sys
 
@@ -12,6 +14,7 @@ from authoring import lessons
 from never5 import exercises
 from never5.cli import main
 from never5.exercises.labs import LAB_OF
+from never5.grading.assignments import PASTED_CELLS
 
 LAST = lessons.lesson_paths()[-1].name[:2]
 
@@ -37,6 +40,7 @@ def copying(first_lines, look_up="real"):
 
 
 # Changes to the answers, and the mark due. "top" adds a first cell, and "delete" removes one.
+# "paste" puts a copy of a cell, with other code and perhaps another name, under the original.
 SUBMISSIONS = {
     "right": (RIGHT, 5),
     "partly_right": (
@@ -70,6 +74,26 @@ SUBMISSIONS = {
         },
         5,
     ),
+    "builds_on_answers": (
+        RIGHT
+        | {
+            "fewest_found": "answer = round(30 * accuracy(1, 0, 0, 1))",
+            "spam_matrix": "answer = [[154, 6], [10, answer]]",
+        },
+        5,
+    ),
+    "pastes_cells": (
+        RIGHT
+        | {
+            "accuracy": "",
+            "paste": [
+                ("accuracy-answer", "accuracy-answer", RIGHT["accuracy"]),
+                ("four_counts", "four_counts", "pass"),
+                ("spam_matrix-answer", "from_another_assignment", "pass"),
+            ],
+        },
+        5,
+    ),
     "calls_solution": ({name: IMPORT + CALL.format(name) for name in RIGHT}, 0),
     "calls_solution_once": (RIGHT | {"accuracy": IMPORT + CALL.format("accuracy")}, 4),
     "calls_reference": (copying(IMPORT), 0),
@@ -98,6 +122,11 @@ def hand_in(course, student, changes):
         if cell.id.endswith("-answer"):
             cell.source = changes.get(cell.id.removesuffix("-answer"), cell.source)
     notebook.cells = [cell for cell in notebook.cells if cell.id != changes.get("delete")]
+    for original, name, code in changes.get("paste", []):
+        place = [cell.id for cell in notebook.cells].index(original)
+        metadata = copy.deepcopy(notebook.cells[place].metadata)
+        metadata.nbgrader.grade_id = name
+        notebook.cells.insert(place + 1, nbformat.v4.new_code_cell(code, metadata=metadata))
     if "top" in changes:
         notebook.cells.insert(0, nbformat.v4.new_code_cell(changes["top"]))
     folder = course / "submitted" / student / "lesson03"
@@ -180,6 +209,18 @@ def test_an_endless_loop_or_a_dead_kernel_costs_nobody_else(tmp_path):
     assert marks(course).score.to_dict() == {"dies": 0, "loops": 4, "right": 5}
 
 
+def printed_by(cells):
+    """Run the cells. After each marking, use the answer again, as a later one might."""
+    lines = []
+    for cell in cells:
+        if taken := re.search(r'globals\(\)\.pop\("(\w+)"\)', cell.source):
+            lines += [f"given = {taken[1]}", cell.source, f"assert {taken[1]} is given"]
+        elif cell.cell_type == "code":
+            lines.append(cell.source)
+    command = [sys.executable, "-X", "utf8", "-"]
+    return subprocess.check_output(command, input="\n".join(lines), encoding="utf-8")
+
+
 def test_every_exercise_is_set_and_its_solution_earns_its_point(tmp_path):
     assert main(["assignments", str(tmp_path)]) == 0
     assert set(LAB_OF.values()) < {path.stem for path in tmp_path.glob("source/*/*")}
@@ -190,10 +231,18 @@ def test_every_exercise_is_set_and_its_solution_earns_its_point(tmp_path):
     assert len(drawn) == 8
     assert sorted(graded) == sorted([*exercises._BY_NAME, *drawn])
     assert all("**Exercise.**" in cell.source for cell in cells if cell.id.endswith("-question"))
-    script = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
-    command = [sys.executable, "-X", "utf8", "-c", script]
-    printed = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
-    assert printed.count("✓ Correct") == len(graded)
+    assert printed_by(cells).count("✓ Correct") == len(graded)
+
+
+def test_a_course_of_the_first_release_is_mended_by_marking_it_again(tmp_path, capsys):
+    course = shutil.copytree(lessons.ROOT / "tests/promises/release_1/course", tmp_path / "old")
+    cells = lessons.read(course / "source/lesson03/lesson03.ipynb").cells
+    assert printed_by(cells).count("✓ Correct") == 4
+    main(["assignments", str(course), "03"])
+    assert PASTED_CELLS in capsys.readouterr().out
+    assert PASTED_CELLS in (lessons.ROOT / "docs/teaching/grading.md").read_text(encoding="utf-8")
+    main(["assignments", str(tmp_path / "new"), "03"])
+    assert PASTED_CELLS not in capsys.readouterr().out
 
 
 def test_it_adds_lessons_and_overwrites_nothing(tmp_path, capsys):

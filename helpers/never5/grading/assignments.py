@@ -16,7 +16,8 @@ from never5.exercises import exercise
 from never5.exercises.labs import LAB_OF
 from never5.exercises.review import review
 
-CONFIG = """\
+PASTED_CELLS = 'c.Autograde.sanitize_preprocessors.prepend(["never5.grading.pasted.PastedCells"])'
+CONFIG = f"""\
 from pathlib import Path
 
 c = get_config()  # noqa: F821
@@ -24,12 +25,14 @@ c = get_config()  # noqa: F821
 c.CourseDirectory.course_id = "never5"
 c.CourseDirectory.root = str(Path(__file__).parent)
 # Each answer cell already has a `...` to replace.
-c.ClearSolutions.code_stub = {"python": ""}
+c.ClearSolutions.code_stub = {{"python": ""}}
 c.ClearSolutions.text_stub = ""
 # Mark the answer even if the cell that marks it was deleted.
 c.OverwriteCells.add_missing_cells = True
 # On a busy computer, nbgrader's 30 seconds a cell would stop a right answer that trains a model.
 c.Execute.timeout = 120
+# Mark a notebook even if a cell in it was copied and pasted.
+{PASTED_CELLS}
 """
 
 _INTRODUCTION = """\
@@ -129,6 +132,7 @@ def _exercises_alone(cells: Sequence[NotebookNode]) -> Iterator[NotebookNode]:
     for before, cell in itertools.pairwise(cells):
         if "exercise" in _tags(cell):
             # The answer is taken away once marked, or a later cell that crashes would inherit it.
+            # `mark` keeps it where later answers can still use it.
             answer, marking = _answer_and_marking(cell.source, taken='globals().pop("{}")')
             yield _graded(new_markdown_cell(_unlinked(before.source)), f"{marking.id}-question")
             yield from (answer, marking)

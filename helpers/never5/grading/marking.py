@@ -4,6 +4,8 @@ A submission runs in the same process as its marking. So this stops it from call
 but not from rewriting the marker or pasting a solution in.
 """
 
+import ast
+import builtins
 import contextlib
 import importlib
 import io
@@ -64,11 +66,23 @@ def mark(name: str, answer: Any) -> None:
     """Raise `AssertionError`, naming the mistake, unless the answer is right."""
     with _without_stderr():
         exercise = _exercise(name)
+        _keep_within_reach(exercise, answer)
         # The final project's `check` counts its openings, and marking a class is none.
         verdict = getattr(exercise, "mark", exercise.check)(answer)
     if verdict.status != "correct":
         raise _NoMark(verdict.message)
     print(verdict)
+
+
+def _keep_within_reach(exercise: "Exercise", answer: Any) -> None:
+    """The marking cell has taken the answer's variable away, but later answers may use it.
+
+    Python looks among the built-in names last. So they find it there, and a later marking cell,
+    which looks in the notebook alone, cannot take it for an answer to its own question.
+    """
+    match ast.parse(exercise.solution_code()).body[-1]:
+        case ast.FunctionDef(name=variable) | ast.Assign(targets=[ast.Name(id=variable)]):
+            setattr(builtins, variable, answer)
 
 
 def _without_stderr() -> contextlib.AbstractContextManager[io.StringIO]:
