@@ -2,6 +2,7 @@
 
 import errno
 import hashlib
+import os
 import zipfile
 
 import numpy as np
@@ -177,11 +178,10 @@ def test_no_changed_byte_gives_a_wrong_answer(cache):
 @pytest.mark.parametrize("code", [errno.EROFS, errno.EACCES, errno.ENOSPC])
 def test_a_store_that_refuses_writes_costs_only_time(code, cache, monkeypatch):
     # Simulated, because permissions do not stop a test that runs as root.
-    def fail_halfway(file, **arrays):
-        file.write(b"PK")
+    def fail(descriptor):
         raise OSError(code, "refused")
 
-    monkeypatch.setattr(np, "savez_compressed", fail_halfway)
+    monkeypatch.setattr(os, "fsync", fail)
     with pytest.warns(UserWarning, match="could not be stored.*NEVER5_CACHE"):
         assert np.array_equal(scores(), EXPECTED)
     assert list(cache.iterdir()) == []

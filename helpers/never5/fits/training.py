@@ -1,5 +1,6 @@
 """A classifier's answers on each fold, from the store or else by training."""
 
+from contextlib import closing
 from typing import Any
 
 import joblib
@@ -9,15 +10,14 @@ from sklearn.utils import _safe_indexing
 from sklearn.utils.parallel import Parallel, delayed
 
 from never5.fits.fingerprint import Fold, fold_keys
+from never5.fits.progress import progress
 from never5.fits.store import Answers, load, save
 
 METHODS = ("predict", "decision_function", "predict_proba")
 _FORESTS = {"RandomForestClassifier", "ExtraTreesClassifier"}
-# The rest get processes: in threads, liblinear and libsvm would share one random generator.
-_THREAD_SAFE = "SGDClassifier"
 # Below this many values, starting processes takes longer than they save.
 _WORTH_PROCESSES = 500_000
-# A running fold holds its rows as float64. With two of MNIST's, the kernel stays under 1 GB.
+# A running fold holds its rows as float64. This allows two of MNIST's at a time.
 _BYTES_FOR_FOLDS = 600_000_000
 
 
@@ -29,21 +29,28 @@ def answers_by_fold(
     keys = fold_keys(model, X, y, X_new, folds, method)
     results = {key: load(key) or {} for key in keys}
     if missing := {key: fold for key, fold in zip(keys, folds, strict=True) if not results[key]}:
-        from tqdm.auto import tqdm  # slow to import, and a stored run never needs it
-
-        name = type(model).__name__
-        values = len(folds[0][0]) * X[:1].size
-        alone = name in _FORESTS or (name != _THREAD_SAFE and values < _WORTH_PROCESSES)
-        parallel = Parallel(
-            1 if alone else max(1, min(cores, len(missing), _BYTES_FOR_FOLDS // (8 * values))),
-            backend="threading" if name == _THREAD_SAFE else "loky",
-            return_as="generator_unordered",
-        )
+        parallel = _runner(model, len(folds[0][0]) * X[:1].size, min(cores, len(missing)))
         jobs = (delayed(_train)(*job, clone(model), X, y, X_new, cores) for job in missing.items())
-        for key, answers in tqdm(parallel(jobs), f"Training {name}", len(missing), unit="fit"):
-            save(key, answers)
-            results[key] = answers
+        title = f"Training {type(model).__name__}"
+        # Closing the results ends the workers, wherever an interruption finds us.
+        with progress(title, len(missing)) as advance, closing(parallel(jobs)) as finished:
+            for key, answers in finished:
+                save(key, answers)
+                results[key] = answers
+                advance()
     return [results[key] for key in keys]
+
+
+def _runner(model: Any, values: int, wanted: int) -> Any:
+    """A long fit gets a process, since Stop can end a process but not a thread or compiled code."""
+    if type(model).__name__ in _FORESTS or values < _WORTH_PROCESSES:  # a forest stops at any tree
+        return Parallel(1, return_as="generator")
+    at_once = max(1, min(wanted, _BYTES_FOR_FOLDS // (8 * values)))
+    # With one worker, joblib would train in this process.
+    return Parallel(
+        max(2, at_once), backend="loky", return_as="generator_unordered",
+        pre_dispatch=at_once, batch_size=1,
+    )  # fmt: skip
 
 
 def _train(
