@@ -45,6 +45,11 @@ def counts(root):
     return [float(text.replace(",", "")) for text in texts]
 
 
+def threshold(root):
+    text = root.get_by_role("spinbutton", name="Threshold").input_value()
+    return float(text.replace(",", "").replace("−", "-"))
+
+
 def measure(root, name):
     return root.locator(f'.n5-meter[data-measure="{name}"] .n5-value')
 

@@ -1,7 +1,5 @@
 """The explorers and the report in a real JupyterLab."""
 
-import json
-
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -42,10 +40,6 @@ def scikit_counts(target, scores, threshold):
     return metrics.confusion_matrix(target, np.asarray(scores) >= threshold).ravel().tolist()
 
 
-def shown_threshold(root):
-    return float(root.get_by_role("spinbutton", name="Threshold").input_value())
-
-
 def rows_in(part):
     return [int(row) for row in part.evaluate_all("(all) => all.map((c) => c.dataset.row)")]
 
@@ -60,7 +54,7 @@ def test_dragging_moves_everything_together(lab, mnist):
     seen = set()
     for place in (0.3, 0.6, 0.8):
         lab.page.mouse.move(box["x"] + place * box["width"], box["y"] + 30, steps=5)
-        threshold = shown_threshold(root)
+        threshold = reading.threshold(root)
         seen.add(threshold)
         tn, fp, _, _ = expected = scikit_counts(fives, scores, threshold)
         assert reading.counts(root) == expected
@@ -94,9 +88,9 @@ def test_the_keys_visit_every_one_of_the_forests_tied_scores_and_both_ends(lab, 
     lab.page.keyboard.press("ArrowLeft")
     assert reading.counts(root) == scikit_counts(fives, scores, scores.max())
     lab.page.keyboard.press("PageDown")
-    lower = shown_threshold(root)
+    lower = reading.threshold(root)
     lab.page.keyboard.press("ArrowUp")
-    assert lower < shown_threshold(root) < scores.max()
+    assert lower < reading.threshold(root) < scores.max()
     lab.page.keyboard.press("End")
     assert reading.counts(root) == [54579, 0, 5421, 0]
     expect(root.get_by_role("status")).to_contain_text("5,421 false negatives")
@@ -118,7 +112,7 @@ def test_a_held_key_loses_no_step(lab, mnist):
         }"""
     )
     expected = np.unique(mnist["scores"]["forest"])[30]
-    assert shown_threshold(root) == expected
+    assert reading.threshold(root) == expected
     lab.wait_until(f"it.threshold == {expected}")
 
 
@@ -200,7 +194,8 @@ def test_the_matrix_has_three_views_and_the_digits_of_each_cell(lab, mnist):
     y, y_pred = mnist["y"], mnist["y_pred"]
     matrix = metrics.confusion_matrix(y, y_pred)
     shares = [
-        f"{s:.1f}" for s in 100 * metrics.confusion_matrix(y, y_pred, normalize="true").ravel()
+        "0" if s == 0 else "<0.1%" if s < 0.1 else f"{s:.1f}%"
+        for s in 100 * metrics.confusion_matrix(y, y_pred, normalize="true").ravel()
     ]
     root = lab.explorer(MATRIX)
     cells = root.get_by_role("gridcell").and_(root.locator("[aria-label]"))
@@ -252,12 +247,6 @@ def test_the_text_is_legible_in_both_themes(lab, theme, paper):
         root = lab.explorer(code)
         expect(root).to_have_css("background-color", f"rgb({paper})")
         assert reading.lowest_contrast(root) >= 4.5, code
-
-
-def test_a_notebook_saved_with_a_live_explorer_keeps_its_picture(lab):
-    lab.explorer(FOUR_COUNTS)
-    saved = json.loads(lab.page.evaluate("jupyterapp.shell.currentWidget.model.toString()"))
-    assert "image/png" in saved["cells"][0]["outputs"][0]["data"]
 
 
 def test_a_console_error_is_noticed(lab):

@@ -20,6 +20,7 @@ from never5.explorers import (
     GroupExplorer,
     MatrixExplorer,
     ThresholdExplorer,
+    base,
 )
 
 FOUR = [0, 1, 0, 1], [0.1, 0.3, 0.6, 0.9]
@@ -79,6 +80,15 @@ def test_bad_input_is_refused_with_its_cause(make, cause):
         make()
 
 
+@pytest.mark.parametrize(("given", "expected"), [(0.3, [0.3, 0.3]), ({"b": 0.3}, [0.5, 0.3])])
+def test_a_threshold_is_for_every_model_unless_it_names_one(given, expected):
+    explorer = ThresholdExplorer([0, 1], {"a": [0.1, 0.9], "b": [0.2, 0.4]}, threshold=given)
+    first, explorer.model = explorer.threshold, "b"
+    assert [first, explorer.threshold] == expected
+    with pytest.raises(TraitError, match="not 'c'"):
+        ThresholdExplorer([0, 1], {"a": [0.1, 0.9]}, threshold={"c": 0.3})
+
+
 def test_each_group_keeps_its_own_threshold():
     explorer = GroupExplorer(*FOUR, [True, True, False, False], threshold=0.2)
     explorer.thresholds = {True: 0.7}
@@ -113,9 +123,14 @@ def test_each_model_keeps_its_own_threshold():
         (lambda: MatrixExplorer(["$^$", "b"], ["b", "c"], view="rows"), "Really $^$, called b: 1"),
     ],
 )
-def test_the_still_picture_goes_with_the_widget_and_says_what_it_shows(make, said):
-    data, metadata = make()._repr_mimebundle_()
-    assert {WIDGET, "image/png"} <= set(data)
+def test_the_still_picture_goes_with_the_widget_and_says_what_it_shows(make, said, monkeypatch):
+    shown = []
+    monkeypatch.setattr(
+        base, "display", lambda data, metadata=None, raw=True: shown.append((data, metadata))
+    )
+    make()._ipython_display_()
+    (live, _), (still, metadata) = shown
+    assert WIDGET in live and WIDGET not in still
     assert said in metadata["image/png"]["alt"]
     assert plt.get_fignums() == []
 

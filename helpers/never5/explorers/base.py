@@ -9,6 +9,7 @@ from typing import Any
 
 import anywidget
 import numpy as np
+from IPython.display import display
 from numpy.typing import ArrayLike, NDArray
 from traitlets import Dict, TraitError
 
@@ -22,6 +23,13 @@ _PIXELS = 28 * 28
 
 # The browser holds changes back until they pause, so an echo of an earlier one would undo them.
 SYNCED = {"sync": True, "echo_update": False}
+
+_HOW_TO_EXPLORE = "This is a picture. To explore, choose Run ▸ Run All Cells."
+# Saved with the picture, so it still applies when the kernel and the widget's own styles are gone.
+_ONE_OF_THE_TWO = """<style>
+.jp-OutputArea-child:has(+ * .n5-still):has(> .lm-Panel):not(:has(.n5)),
+.jp-OutputArea-child:has(.n5) + * .n5-still > * { display: none !important; }
+</style>"""
 
 
 def script(name: str) -> str:
@@ -81,7 +89,7 @@ def one_of(value: Any, options: Collection[Any], name: str) -> Any:
 
 
 class Explorer(anywidget.AnyWidget):
-    """A widget that also carries a picture of itself, for readers who have no kernel."""
+    """A widget that also carries a picture of itself, which shows when it has no kernel."""
 
     _data = Dict().tag(**SYNCED)
 
@@ -89,7 +97,10 @@ class Explorer(anywidget.AnyWidget):
         """Draw the present state on a new matplotlib figure, and return its alt text."""
         raise NotImplementedError
 
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        live, live_metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        still, metadata = picture(self._draw_still(), footnote="Run this cell to explore.")
-        return live | still, live_metadata | metadata
+    def _ipython_display_(self) -> None:
+        # Two outputs, since JupyterLab would prefer a dead widget to a picture in the same one.
+        live, _ = self._repr_mimebundle_() or ({}, {})
+        display(live | {"text/plain": ""}, raw=True)
+        still, metadata = picture(self._draw_still(), footnote=_HOW_TO_EXPLORE)
+        still["text/html"] = f'<div class="n5-still">{_ONE_OF_THE_TWO}{still["text/html"]}</div>'
+        display(still, metadata=metadata, raw=True)

@@ -27,7 +27,8 @@ class ThresholdExplorer(Explorer):
 
     `scores` has a number for each case, or maps several models' names to theirs. `images` are
     28 by 28. `positive` names the positive label, and `classes` is what to call the negatives
-    and the positives. `threshold` and `model` can be read and set while it is on screen.
+    and the positives. `threshold` is for every model, or maps names to their own. It and `model`
+    can be read and set while it is on screen.
     """
 
     _esm = script("threshold.js")
@@ -43,7 +44,7 @@ class ThresholdExplorer(Explorer):
         scores: ArrayLike | Mapping[str, ArrayLike],
         *,
         images: ArrayLike | None = None,
-        threshold: float | None = None,
+        threshold: float | Mapping[str, float] | None = None,
         positive: Any = None,
         classes: tuple[str, str] | None = None,
     ) -> None:
@@ -60,7 +61,10 @@ class ThresholdExplorer(Explorer):
         first = next(iter(self._scores))
         thresholds = {name: natural_threshold(each) for name, each in self._scores.items()}
         if threshold is not None:
-            thresholds[first] = threshold
+            is_named = isinstance(threshold, Mapping)
+            given: Any = threshold if is_named else dict.fromkeys(thresholds, threshold)
+            for name, value in given.items():
+                thresholds[one_of(str(name), self._scores, "A threshold's model")] = value
         super().__init__(
             model=first,
             _thresholds={name: threshold_text(value) for name, value in thresholds.items()},

@@ -37,7 +37,7 @@ def threshold(
         layout, heights = [*layout, ["nearest", "nearest"]], [*heights, 1.6]
     figure = plt.figure(figsize=(8.5, sum(heights) + 0.5), layout="constrained")
     axes = figure.subplot_mosaic(layout, width_ratios=[2.4, 1], height_ratios=heights)  # type: ignore[arg-type]
-    names = [literal(f"Really {name}") for name in classes]
+    names = [f"Really {_short(name)}" for name in classes]
     draw_histograms([axes["negatives"], axes["positives"]], target, scores, cut, names)
 
     values = _measures(confusion(target, scores >= cut))
@@ -108,7 +108,7 @@ def groups(
         values = _measures(confusion(target, scores >= cuts[name]))
         lines = [f"{each} {_text(values[each])}" for each in names]
         ax.text(1, 0.03, "\n".join(lines), transform=ax.transAxes, ha="right")
-        ax.set(title=literal(f"{name}, at {score_label(cuts[name])}"), xlabel="Score", yticks=[])
+        ax.set(title=f"{_short(name)}, at {score_label(cuts[name])}", xlabel="Score", yticks=[])
         said.append(f"{name}: {', '.join(lines)}")
     panels[0].set_ylabel("Negatives (below) and positives (above)")
     panels[0].legend(loc="upper right", ncols=2)
@@ -138,18 +138,20 @@ def matrix(
 
     left, right = _two_panels(height=4.6, ratio=2.3)
     table = counts if view == "counts" else share(100 * counts, counts.sum(axis=1, keepdims=True))
-    labels = [literal(name) for name in classes]
+    written = np.vectorize("{:,}".format if view == "counts" else _rate_text)
+    labels = [_short(name) for name in classes]
     sns.heatmap(
         table, mask=np.eye(len(counts), dtype=bool) & (view == "errors"), ax=left,
-        annot=len(counts) <= 12, fmt="," if view == "counts" else ".1f", annot_kws={"size": 9},
+        annot=len(counts) <= 12 and written(table), fmt="", annot_kws={"size": 9},
         cmap="Purples", cbar=False, linewidths=0.5, xticklabels=labels, yticklabels=labels,
     )  # fmt: skip
     row, column = cell
     left.add_patch(Rectangle((column, row), 1, 1, fill=False, edgecolor=INK, lw=3, clip_on=False))
     left.set(title=_VIEW_TITLES[view], xlabel="Predicted", ylabel="Truth")
     left.tick_params(axis="y", rotation=0)
-    caption = f"Really {classes[row]}, called {classes[column]}: {counts[row, column]:,}"
-    right.set_title(literal(caption))
+    said = "Really {}, called {}: {:,}".format
+    caption = said(classes[row], classes[column], counts[row, column])
+    right.set_title(said(labels[row], labels[column], counts[row, column]))
     right.set_axis_off()
     if images is not None:
         draw_grid(right, images, 8, 5)
@@ -180,6 +182,14 @@ def _measures(counts: NDArray[Any]) -> dict[str, float]:
         "geometric mean": np.sqrt(precision * recall),
         "harmonic mean": 2 / (share(1, precision) + share(1, recall)),
     }
+
+
+def _short(name: str) -> str:
+    return literal(name if len(name) <= 20 else f"{name[:10]}…{name[-9:]}")
+
+
+def _rate_text(percent: float) -> str:
+    return "0" if percent == 0 else "<0.1%" if percent < 0.1 else f"{percent:.1f}%"
 
 
 def _text(value: float) -> str:

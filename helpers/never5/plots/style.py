@@ -55,6 +55,8 @@ def remove_rulers(ax: Axes) -> None:
 
 
 def score_label(score: float) -> str:
+    if 0 < abs(score) < 0.005:  # which would be written as 0.00
+        return f"{score:.2g}".replace("-", "−")
     return f"{score:,.{0 if abs(score) >= 100 or score == 0 else 2}f}".replace("-", "−")
 
 

@@ -13,10 +13,15 @@ export default function show(el, { classes, models, thresholds }) {
     }
     if (each.isThinned) stops.set(each.name, new Ranking(each, target));
   }
-  // Between the scores that were kept the counts are not known, so the line moves to the next.
+  // Between the scores that were kept the counts are not known, so the line moves on to one of
+  // them, in the direction that it was going.
   const snap = ([name, text]) => {
     const ranking = stops.get(name);
-    return [name, String(ranking?.levels[ranking.levelAt(Number(text))] ?? text)];
+    if (!ranking) return [name, text];
+    const [wanted, now] = [text, state._thresholds[name]].map(Number);
+    const level = ranking.levelAt(wanted);
+    const isStuck = wanted < now && ranking.levels[level] >= now;
+    return [name, String(ranking.levels[Math.max(0, level - isStuck)] ?? text)];
   };
   const state = {
     model: models[0].name,

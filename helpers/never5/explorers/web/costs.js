@@ -1,5 +1,6 @@
+import { axisOf, scoreText, ticks } from "./axis.js";
 import { prAndRoc } from "./curve.js";
-import { axisOf, dragging, scoreText, ticks } from "./histograms.js";
+import { dragging } from "./histograms.js";
 import { CELL_NAMES, CELLS, measure } from "./measures.js";
 import {
   announcer,
@@ -23,7 +24,8 @@ const PREVALENCES = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 
 const MISS_COSTS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
 
 const brief = (value) => scoreText(Number(value.toPrecision(3)));
-const cases = (count) => whole(Number(count.toFixed(count < 10 ? 1 : 0)));
+// Less than one case is still not none.
+const cases = (count) => scoreText(count < 10 ? Number(count.toPrecision(2)) : Math.round(count));
 
 // A slider over a list of values. One set from Python need not be on the list.
 function slider(label, values, describe, onChoose) {
@@ -162,6 +164,7 @@ function render({ model, el }) {
     "Prevalence and cost explorer",
     ...Object.values(dials).map((dial) => dial.element),
     make("div.histograms", {}, top, valley, make("div.ticks", {}, ...ticks(axis))),
+    axis.name !== "Score" && make("div.note.centred", {}, `${axis.name}.`),
     make(
       "div.row.spaced",
       {},
@@ -176,6 +179,7 @@ function render({ model, el }) {
         "div.numbers",
         {},
         twoByTwo(["no", "yes"], boxes),
+        make("div.note", {}, `The average for ${whole(CASES)} cases, so a count can be under 1.`),
         ...meters.map(([, each]) => each.element),
       ),
       make("div.curves", {}, ...curves.map((each) => each.element)),

@@ -24,6 +24,12 @@ function casesPerDot(most) {
   return power * [1, 2, 5, 10].find((factor) => factor * power >= needed);
 }
 
+// A slider reaches all the cases that we started from, and lets a small count grow a dozen times.
+function reachOf(start, place) {
+  const total = start.reduce((sum, count) => sum + count);
+  return Math.max(10, total, Math.min(1000, 12 * start[place]));
+}
+
 // A last, smaller dot stands for what is left over, so that no case vanishes.
 function dotsPath(dots) {
   return Array.from({ length: Math.ceil(dots) }, (_, dot) => {
@@ -57,7 +63,10 @@ function countBox(cell, most, onCount) {
   return {
     element,
     show(count, reach, perDot, isDivisor) {
-      slider.max = reach;
+      // The slider's end holds still while the slider itself is being moved.
+      if (slider.valueAsNumber !== count || !slider.matches(":focus")) {
+        slider.max = Math.max(reach, count);
+      }
       slider.value = count;
       if (field.valueAsNumber !== count) field.value = count;
       dots.setAttribute("d", dotsPath(count / perDot));
@@ -70,14 +79,14 @@ function render({ model, el }) {
   const { starts, measures, most } = model.get("_data");
   const fractions = measures.filter((name) => name !== "means");
   let chosen = fractions.includes("precision") ? "precision" : fractions[0];
-  let reach = 0;
+  let start = starts[0][1];
 
   const picker = choice(
     "Start from",
     starts.map(([name], place) => [place, name]),
     (place) => {
-      reach = 0;
-      save(model, "_counts", starts[place][1]);
+      start = starts[place][1];
+      save(model, "_counts", start);
       update();
     },
   );
@@ -100,13 +109,16 @@ function render({ model, el }) {
   function update() {
     const list = model.get("_counts");
     const counts = Object.fromEntries(CELLS.map((cell, place) => [cell, list[place]]));
-    // The scale holds still while a slider moves, and grows only if a count outgrows it.
-    reach = Math.max(reach || terms("accuracy", counts)[1], 10, ...list);
-    const perDot = casesPerDot(reach);
+    const perDot = casesPerDot(Math.max(...list));
     const below = chosen ? FRACTIONS[chosen][1] : [];
-    picker.show(starts.findIndex(([, start]) => String(start) === String(list)));
+    picker.show(starts.findIndex(([, each]) => String(each) === String(list)));
     for (const [place, cell] of CELLS.entries()) {
-      boxes[place].show(counts[cell], reach, perDot, !chosen || below.includes(cell));
+      boxes[place].show(
+        counts[cell],
+        reachOf(start, place),
+        perDot,
+        !chosen || below.includes(cell),
+      );
     }
     write(
       legend,

@@ -1,4 +1,5 @@
-import { axisOf, HEIGHTS, histograms, scoreText, thresholdKeys } from "./histograms.js";
+import { axisOf, scoreText } from "./axis.js";
+import { caption, histograms, thresholdKeys } from "./histograms.js";
 import { measure, terms } from "./measures.js";
 import { announcer, choice, follow, make, mount, save, share, whole, write } from "./page.js";
 import { Ranking, typed } from "./ranking.js";
@@ -89,7 +90,7 @@ function render({ model, el }) {
     "Two-group explorer",
     mode.element,
     make("div.groups", {}, ...panels.map((each) => each.element)),
-    make("div.note.centred", {}, HEIGHTS),
+    make("div.note.centred", {}, caption(axis)),
     make(
       "table.gaps",
       {},

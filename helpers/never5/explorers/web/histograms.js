@@ -1,62 +1,19 @@
 // The two score histograms, which together are the slider for the threshold.
+import { BARS, scoreText, ticks } from "./axis.js";
 import { clamp, make, percent, whole } from "./page.js";
 
-const BARS = 51;
-const SHORT = new Intl.NumberFormat("en-GB", { maximumSignificantDigits: 6 });
-
-export const HEIGHTS =
-  "Score. Heights are on a square-root scale, and the end bars take in the tails.";
-
-export const scoreText = (score) => SHORT.format(score + 0).replace("-", "−");
-
-const rounded = (value, step) => Number((Math.round(value / step) * step).toPrecision(15));
-
-// The range to draw. A long, thin tail is folded into the end bar, or it would take all the room.
-export function axisOf(...rankings) {
-  const lowest = Math.min(...rankings.map((each) => each.levels[0]));
-  const highest = Math.max(...rankings.map((each) => each.levels.at(-1)));
-  const quantiles = (fraction) =>
-    rankings.flatMap((each) => [each.quantile(0, fraction), each.quantile(1, fraction)]);
-  let [low, high] = [Math.min(...quantiles(0.005)), Math.max(...quantiles(0.995))];
-  if (high === low || highest - lowest < 1.2 * (high - low)) [low, high] = [lowest, highest];
-  const bar = (high - low || Math.abs(low) || 1) / (BARS - 1);
-  const span = bar * BARS;
-  const unit = 10 ** Math.floor(Math.log10(span / 300));
-  const aboveAll = highest + Math.max(bar, Math.abs(highest) * 1e-9);
-  return {
-    low,
-    bar,
-    span,
-    aboveAll,
-    placeOf: (score) => clamp((score - low) / span, 0, 1),
-    scoreAt(place) {
-      if (place <= 0) return lowest;
-      return place >= 1 ? aboveAll : rounded(low + place * span, unit);
-    },
-  };
-}
+export const caption = (axis) =>
+  `${axis.name}. Heights are on a square-root scale, and the end bars take in the tails.`;
 
 function barCounts(ranking, axis, truth) {
   // Edges sit a hair low, so that a score on one is not put a bar too low by rounding.
-  const edge = (bar) => ranking.below[truth][ranking.levelAt(axis.low + (bar - 1e-6) * axis.bar)];
+  const edge = (bar) => ranking.below[truth][ranking.levelAt(axis.exactly((bar - 1e-6) / BARS))];
   const below = [
     0,
     ...Array.from({ length: BARS - 1 }, (_, bar) => edge(bar + 1)),
     ranking.totals[truth],
   ];
   return below.slice(1).map((count, bar) => count - below[bar]);
-}
-
-export function ticks(axis) {
-  const power = 10 ** Math.floor(Math.log10(axis.span / 6));
-  const step = power * [1, 2, 5, 10].find((factor) => factor * power >= axis.span / 6);
-  const first = Math.ceil(axis.low / step);
-  const scores = Array.from({ length: 7 }, (_, index) => rounded((first + index) * step, step));
-  return scores
-    .filter((score) => score <= axis.low + axis.span)
-    .map((score) =>
-      make("span", { style: `left: ${percent(axis.placeOf(score))}` }, scoreText(score)),
-    );
 }
 
 // Listeners that give `onDrag` a place from 0 to 1 across their element.

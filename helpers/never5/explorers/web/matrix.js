@@ -1,5 +1,16 @@
 import { gallery, unpackImages } from "./images.js";
-import { choice, clamp, follow, make, mount, percent, save, whole, write } from "./page.js";
+import {
+  choice,
+  clamp,
+  follow,
+  make,
+  mount,
+  percent,
+  save,
+  shortened,
+  whole,
+  write,
+} from "./page.js";
 
 const VIEWS = [
   ["counts", "counts"],
@@ -10,6 +21,13 @@ const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRi
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
+// An empty cell is not the same as a rare one.
+function rateText(rate) {
+  if (Number.isNaN(rate)) return "undefined";
+  if (rate === 0) return "0";
+  return rate < 0.1 ? "<0.1%" : `${rate.toFixed(1)}%`;
+}
+
 async function render({ model, el }) {
   const { classes, matrix, images, imagesInACell } = model.get("_data");
   const members = images && gallery(await unpackImages(images), imagesInACell);
@@ -19,7 +37,7 @@ async function render({ model, el }) {
   const shareOf = (row, column) => (100 * matrix[row][column]) / totals[row];
   const describe = (row, column) => {
     const count = `${whole(matrix[row][column])} of ${whole(totals[row])}`;
-    const rate = totals[row] ? `${shareOf(row, column).toFixed(1)}%` : "undefined";
+    const rate = matrix[row][column] || !totals[row] ? rateText(shareOf(row, column)) : "0%";
     return `Really ${classes[row]}, called ${classes[column]}: ${count} (${rate})`;
   };
   const choose = (row, column) => {
@@ -42,13 +60,12 @@ async function render({ model, el }) {
     const moved = model.get("_cell").map((place, axis) => place + MOVES[event.key][axis]);
     choose(...moved.map((place) => clamp(place, 0, classes.length - 1)));
   };
+  const heading = (scope, name) => make("th", { scope, title: name }, shortened(name));
   const table = make(
     "table",
     { role: "grid", "aria-label": "Confusion matrix. Rows are the truth.", onkeydown },
-    make("tr", {}, make("td"), ...classes.map((name) => make("th", { scope: "col" }, name))),
-    ...cells.map((row, place) =>
-      make("tr", {}, make("th", { scope: "row" }, classes[place]), ...row),
-    ),
+    make("tr", {}, make("td"), ...classes.map((name) => heading("col", name))),
+    ...cells.map((row, place) => make("tr", {}, heading("row", classes[place]), ...row)),
   );
   const picker = choice("Show", VIEWS, (view) => save(model, "view", view));
   const summary = make("b.summary");
@@ -69,8 +86,7 @@ async function render({ model, el }) {
       for (const [column, value] of rowValues.entries()) {
         const [cell, depth] = [cells[row][column], value / largest || 0];
         if (isBlank(row, column)) cell.textContent = "";
-        else if (Number.isNaN(value)) cell.textContent = "undefined";
-        else cell.textContent = view === "counts" ? whole(value) : value.toFixed(1);
+        else cell.textContent = view === "counts" ? whole(value) : rateText(value);
         cell.style.setProperty("--depth", percent(depth));
         cell.dataset.deep = depth > 0.55;
       }

@@ -8,6 +8,12 @@ export const share = (value) => (Number.isNaN(value) ? "undefined" : value.toFix
 export const percent = (value) => `${100 * value}%`;
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
+// A long name loses its middle, since two of them often start alike.
+export function shortened(name) {
+  const letters = [...name];
+  return letters.length > 20 ? [...letters.slice(0, 10), "…", ...letters.slice(-9)].join("") : name;
+}
+
 // make("div.a.b", {title: "t", onclick: f}, ...children)
 export function make(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
@@ -105,8 +111,10 @@ export function choice(label, options, onChoose) {
 
 // Four boxes in scikit-learn's layout, with both axes labelled.
 export function twoByTwo(classes, boxes) {
-  const [left, right] = classes.map((name) => make("div.head", {}, `called ${name}`));
-  const [top, bottom] = classes.map((name) => make("div.head.side", {}, `really ${name}`));
+  const heads = (selector, word) =>
+    classes.map((name) => make(selector, { title: name }, `${word} ${shortened(name)}`));
+  const [left, right] = heads("div.head", "called");
+  const [top, bottom] = heads("div.head.side", "really");
   const cells = [make("div"), left, right, top, boxes.TN, boxes.FP, bottom, boxes.FN, boxes.TP];
   return make("div.two-by-two", { role: "group", "aria-label": "Confusion matrix" }, ...cells);
 }

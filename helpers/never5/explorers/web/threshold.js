@@ -1,5 +1,6 @@
+import { axisOf, readScore, scoreText, thresholdText } from "./axis.js";
 import { prAndRoc } from "./curve.js";
-import { axisOf, HEIGHTS, histograms, scoreText, thresholdKeys } from "./histograms.js";
+import { caption, histograms, thresholdKeys } from "./histograms.js";
 import { gallery, unpackImages } from "./images.js";
 import { CELL_NAMES, CELLS, measure, terms } from "./measures.js";
 import {
@@ -11,6 +12,7 @@ import {
   mount,
   save,
   share,
+  shortened,
   twoByTwo,
   whole,
   write,
@@ -21,6 +23,7 @@ import { EACH_SIDE, strip } from "./strip.js";
 const MEASURES = ["precision", "recall", "F1", "false positive rate"];
 const GALLERY_SIZE = 20;
 const KEYS = "Drag the line, or use the keys: ← → one score, ↑ ↓ a longer step, Home and End.";
+const NO_NUMBER = "That is not clearly a number. Write it as 0.25 or −10,000.";
 
 async function render({ model, el }) {
   const { classes, target, images, models } = model.get("_data");
@@ -41,18 +44,32 @@ async function render({ model, el }) {
 
   const names = models.map(({ name }) => [name, name]);
   const picker = choice("Model", names, (name) => save(model, "model", name));
+  const complaint = make("div.complaint", { role: "alert" });
+  // Not a box of type "number", which drops a pasted minus sign without a word.
   const field = make("input", {
-    type: "number",
-    step: "any",
-    onchange: () => (Number.isNaN(field.valueAsNumber) ? update() : move(field.valueAsNumber)),
+    role: "spinbutton",
+    autocomplete: "off",
+    onchange() {
+      const value = readScore(field.value);
+      if (Number.isNaN(value)) complaint.replaceChildren(NO_NUMBER);
+      else move(value);
+      if (value === threshold()) update();
+    },
+    onkeydown(event) {
+      const by = { ArrowDown: -1, ArrowUp: 1 }[event.key];
+      if (!by) return;
+      event.preventDefault();
+      stepScore(by);
+    },
   });
+  const axisNote = make("div.note.centred");
   const stepper = (by, text, label) =>
     make("button", { type: "button", "aria-label": label, onclick: () => stepScore(by) }, text);
   const slider = histograms(classes, (place) => move(axis.scoreAt(place)), onKey);
   const boxes = Object.fromEntries(CELLS.map((cell) => [cell, cellBox(cell)]));
   const meters = new Map(MEASURES.map((name) => [name, meter(name)]));
   const curves = prAndRoc();
-  const nearest = paint && strip(classes, paint);
+  const nearest = paint && strip(classes.map(shortened), paint);
   const members = paint && gallery(paint, GALLERY_SIZE);
   const voice = announcer();
 
@@ -72,6 +89,7 @@ async function render({ model, el }) {
     axis = axisOf(ranking);
     picker.show(name);
     slider.draw(ranking, axis);
+    write(axisNote, caption(axis));
     const colour = `var(--${name === "forest" ? "forest" : "SGD"}-shade)`;
     for (const each of curves) each.draw(ranking, colour);
   }
@@ -88,7 +106,9 @@ async function render({ model, el }) {
     if (ranking !== rankings.get(model.get("model"))) drawModel(model.get("model"));
     const level = ranking.levelAt(threshold());
     const counts = ranking.counts(level);
-    field.value = Number.isFinite(threshold()) ? threshold() : "";
+    field.value = thresholdText(threshold(), ranking);
+    field.setAttribute("aria-valuetext", field.value);
+    complaint.replaceChildren();
     slider.show(threshold(), ranking, axis);
     for (const cell of CELLS) write(boxes[cell].lastChild, whole(counts[cell]));
     for (const [name, each] of meters) {
@@ -121,8 +141,8 @@ async function render({ model, el }) {
         stepper(1, "▶", "Raise the threshold past one score"),
       ),
     ),
-    make("div.note", {}, KEYS),
-    make("div", {}, slider.element, make("div.note.centred", {}, HEIGHTS)),
+    make("div", {}, complaint, make("div.note", {}, KEYS)),
+    make("div", {}, slider.element, axisNote),
     nearest?.element,
     make(
       "div.panels",
