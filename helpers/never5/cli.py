@@ -2,7 +2,9 @@
 
 import argparse
 import importlib.util
+import io
 import os
+import signal
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
@@ -69,6 +71,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack the letters of a name
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         status = _run(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
@@ -92,7 +96,7 @@ def _run(ours: list[str]) -> int:
 
 
 def _assignments(options: argparse.Namespace) -> int:
-    from never5.grading.assignments import write_course
+    from never5.grading.assignments import PASTED_CELLS, write_course
 
     folder = options.folder.expanduser()
     try:
@@ -103,6 +107,10 @@ def _assignments(options: argparse.Namespace) -> int:
         print(f"Assignments added to {folder}: {', '.join(written)}.")
     if kept:
         print(f"Already there, and left as they are: {', '.join(kept)}.")
+    config = folder / "nbgrader_config.py"
+    if config.is_file() and b"PastedCells" not in config.read_bytes():
+        print(f"So that a pasted cell costs nobody their marks, add this line to {config}:")
+        print(f"    {PASTED_CELLS}")
     if importlib.util.find_spec("nbgrader") is None:
         print('nbgrader is not installed. In a clone of the course: pip install ".[grading]"')
     print(f"Next, in that folder: nbgrader generate_assignment {(written + kept)[0]}")
@@ -145,6 +153,16 @@ def _start(folder: Path, no_launch: bool, jupyter_options: Sequence[str]) -> int
         return 0
     command = [sys.executable, "-m", "jupyterlab", FIRST_LESSON, *jupyter_options]
     if os.name == "nt":  # Windows has no exec: its imitation hands the terminal back too early
-        return subprocess.call(command, cwd=folder)
+        return _wait_for(command, folder)
     os.chdir(folder)
     os.execv(sys.executable, command)  # so that Ctrl-C reaches JupyterLab alone
+
+
+def _wait_for(command: Sequence[str], folder: Path) -> int:
+    """Ctrl-C reaches both processes. Only the child should act on it, and in its own time."""
+    # A handler, since a child would inherit SIG_IGN.
+    before = signal.signal(signal.SIGINT, lambda *_: None)
+    try:
+        return subprocess.call(command, cwd=folder)
+    finally:
+        signal.signal(signal.SIGINT, before)

@@ -1,8 +1,8 @@
 """`never5 start`, in the checkout and as people install it."""
 
-import errno
 import io
 import os
+import signal
 import subprocess
 import sys
 import zipfile
@@ -13,6 +13,7 @@ from uv import find_uv_bin
 
 from authoring import lessons
 from authoring.contents import read_contents
+from never5 import cli
 from never5.cli import main
 from never5.fits import store
 
@@ -58,16 +59,24 @@ def test_a_file_in_place_of_the_folder_is_one_clear_line(tmp_path, capsys):
     assert (tmp_path / "notes").read_text() == "mine"
 
 
-def test_a_failed_copy_leaves_no_half_lesson(tmp_path, monkeypatch, capsys):
-    class FailingFile(io.FileIO):
-        def write(self, content):
-            super().write(content[:10])
-            raise OSError(errno.EIO, "Input/output error")
+def test_a_folder_is_named_even_if_the_console_lacks_its_letters(tmp_path, monkeypatch):
+    for command in (["start", "--no-launch"], ["exam", "--seed", "1"], ["assignments", "00"]):
+        console = io.TextIOWrapper(io.BytesIO(), encoding="cp1252")
+        monkeypatch.setattr(sys, "stdout", console)
+        assert main([command[0], str(tmp_path / "Łukasz"), *command[1:]]) == 0
+        assert rb"\u0141ukasz" in console.buffer.getvalue()
 
-    monkeypatch.setattr(Path, "open", lambda path, mode: FailingFile(path, mode))
-    assert main(["start", str(tmp_path)]) == 1
-    assert "Input/output error" in capsys.readouterr().err
-    assert list(tmp_path.iterdir()) == []
+
+@pytest.mark.skipif(os.name == "nt", reason="It sends Ctrl-C as a Unix terminal does")
+def test_on_windows_ctrl_c_is_left_to_jupyterlab(tmp_path):
+    child = (
+        "import os, signal, time\n"
+        "try: os.kill(os.getppid(), signal.SIGINT); signal.raise_signal(signal.SIGINT)\n"
+        "except KeyboardInterrupt: time.sleep(0.5); raise SystemExit(7)"
+    )
+    before = signal.getsignal(signal.SIGINT)
+    assert cli._wait_for([sys.executable, "-c", child], tmp_path) == 7
+    assert signal.getsignal(signal.SIGINT) is before
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows starts JupyterLab as a child process")

@@ -94,7 +94,5 @@ def run(options: argparse.Namespace, arguments: Sequence[str]) -> int:
             cause = f"{error.filename}: {error.strerror}."
         print(f"never5: {escaped(cause)}", file=sys.stderr)
         return 1
-    # A console may lack the letters of a label.
-    encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "backslashreplace").decode(encoding))
+    print(text)
     return 0
