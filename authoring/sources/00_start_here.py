@@ -126,8 +126,8 @@ exercise("warm_up").hint()
 # | Any other `NameError` | The name is misspelt, or a cell further up has not been run. That cell may be in a folded answer. | Check the spelling, and then choose **Run ▸ Run All Above Selected Cell**. |
 # | Numbers that differ from the text | A cell was changed, or run out of order. | Choose **Kernel ▸ Restart Kernel and Run All Cells**. The **kernel** is the Python process behind the page. |
 # | Numbers that differ when you train a model yourself | SGD, our first model, is sensitive to scaled or `float32` pixels, and to library versions. | Expect the same pattern, not the same digits. |
-# | An explorer that ignores your mouse | It is the picture that stands in until its cell is run. | Choose **Run ▸ Run All Cells**. |
-# | A progress bar | You changed a model, so it is being trained for real. | Let it finish, or choose **Kernel ▸ Restart Kernel** to stop it. Lesson 02 explains. |
+# | An explorer that ignores your mouse | It is the picture that stands in until its cell is run, as when you reopen a lesson. | Choose **Run ▸ Run All Cells**. |
+# | A progress bar | You changed a model, so it is being trained for real. | Let it finish, or press ■ to stop it. Lesson 02 explains. |
 # | `No module named 'never5'` | JupyterLab was started from a Python that lacks the course. | Close it, and start it with the command in the README. |
 # | A kernel that dies | Memory ran out. Each open lesson has a kernel of its own. | Choose **Kernel ▸ Shut Down All Kernels**, and reopen one lesson. |
 #

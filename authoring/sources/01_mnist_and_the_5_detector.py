@@ -53,7 +53,7 @@ plt.colorbar(label="Pixel value")
 plt.gca().set(title=f"The first image, labelled {y[0]}", xlabel="Column", ylabel="Row")
 plots.show(f"A handwritten {y[0]} on a grid of 28 by 28 pixels, shaded from white to black.")
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # Each pixel is a number from 0 for blank paper to 255<!--= X.max() --> for solid ink. Those numbers, the image's **features**, are all that a model ever sees. It knows nothing of strokes or loops.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -127,7 +127,7 @@ plots.show(f"Bar chart of the ten digits. Each has {counts.min():,} to {counts.m
 # %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # The ten digits are about equally common, but our question lumps nine of them together. That leaves 5,421<!--= y_train_5.sum() --> positives against 54,579<!--= (~y_train_5).sum() --> negatives, so 9%<!--= y_train_5.mean() --> are positive.
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # The share of positives is the **prevalence**. When it is far from a half, the classes are called **skewed** or **imbalanced**. Most things worth detecting are rare, so many real problems are skewed.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -186,7 +186,7 @@ scale.set_ticks([-largest, 0, largest], labels=[f"against {word}", "no matter", 
 plt.gca().set(title="What ink in each pixel counts for", xlabel="Column", ylabel="Row")
 plots.show(f"The weights as an image: some patches count for {word}, and others against.")
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # Green pixels vote for a five and purple ones against. Much of it is noise, but two patches make sense. The dark green one at the right edge<!--true divmod(weights.argmax(), 28)[1] >= 24 --> is where the cap of a slanted five ends. The purple streak to its left<!--true weights[11, 17:23].max() < 0 --> lies under the cap, where a five has a gap and a three or an eight has a stroke. It is a crude stencil, and it will make plenty of mistakes for us to study.
 
 # %% [markdown] slideshow={"slide_type": "slide"}

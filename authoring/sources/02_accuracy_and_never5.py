@@ -103,6 +103,8 @@ sgd_accuracy
 # ## A rival that does not look
 #
 # Before celebrating, let us give SGD some competition. A model is a bundle of two functions: `fit` learns, and `predict` answers. Python calls such a bundle a `class`, which has nothing to do with our two classes of image, and `BaseEstimator` adds what scikit-learn needs to handle it. Only the last line matters here: this model learns nothing, and answers "not a five" to everything.
+#
+# `Never5Classifier`, and so this course's name, is Aurélien Géron's idea, from chapter 3<!--given--> of his *Hands-On Machine Learning*.
 
 # %%
 from sklearn.base import BaseEstimator
@@ -126,7 +128,7 @@ never5_accuracy
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # About 91%<!--= never5_accuracy.mean() -->, from a detector that has never detected anything.
 
-# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # There is no trick. Only 9%<!--= y_train_5.mean() --> of the images are fives, so "no" is the right answer to the other 91%<!--= 1 - y_train_5.mean() -->. Accuracy pays the same for each right answer, and on skewed data nearly all the pay is for the easy ones.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
@@ -216,7 +218,7 @@ from sklearn.dummy import DummyClassifier
 dummy_accuracy = model_selection.cross_val_score(DummyClassifier(), X_train, y_train_5, cv=3)
 dummy_accuracy
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # It gives the same answers as Never5, so why are its three scores identical<!--true len(set(dummy_accuracy)) == 1 --> when Never5's were not? For its own classifiers, scikit-learn makes **stratified** folds, each with the same share of positives. It does not know that our home-made model is a classifier, so those folds were simply the first, middle and last thirds, which hold slightly different numbers of fives. The average is 0.90965<!--= dummy_accuracy.mean() --><!--true abs(dummy_accuracy.mean() - never5_accuracy.mean()) < 1e-12 --> either way.
 
 # %% [markdown] slideshow={"slide_type": "skip"}

@@ -120,10 +120,11 @@ print(f"{misses:,} misses and {false_alarms:,} false alarms")
 
 # %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # You will see shorter code elsewhere, with `~y_pred` for "not". That is right for `True` and `False`, but many data sets have labels of 0 and 1, and on those it gives [wrong numbers with no error](labs/primer.ipynb#Zeros-and-ones). `== 0` and `== 1` work on both.
-#
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
 # scikit-learn's `confusion_matrix` counts all four cells at once. **The truth goes in first**, and the predictions second.
 
-# %% slideshow={"slide_type": "slide"} tags=["reveal"]
+# %% tags=["reveal"]
 from sklearn.metrics import confusion_matrix
 
 matrix = confusion_matrix(y_train_5, y_pred)
@@ -163,7 +164,7 @@ plots.show(f"Heatmap of SGD's confusion matrix. Only the cell of {tn:,} true neg
 plots.digit_matrix(X_train, y_train_5, y_pred, digit=digit)
 plots.show("The confusion matrix, with a sample of the real digits in each of its four cells.")
 
-# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # The bottom row is all fives: found on the right, missed on the left. Some of the misses are badly written, but most would give you no trouble. The fault lies with our one-stencil model and not with the handwriting, which suggests that a better model has plenty to gain.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -225,7 +226,7 @@ print(confusion_matrix(y_train_5, y_train_5))
 # > 2. Start from the screen again, and change only TN. How high can you push the accuracy without finding one more tumour?
 # > 3. Start from Never5. What would TN have to be for its accuracy to fall to a half?
 
-# %% slideshow={"slide_type": "slide"}
+# %% slideshow={"slide_type": "fragment"}
 from never5.explorers import FourCounts
 
 starts = {"Tumour screen": tumour_matrix, "Never5": confusion_matrix(y_train_5, never5_pred)}
@@ -251,7 +252,7 @@ confusion_matrix(y_pred, y_train_5)  # the wrong way round
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # Other people's matrices need the same care. scikit-learn sorts the classes, so `False` comes first and **TP is at the bottom right**. Many textbooks put TP at the top left, and some put the truth in the columns.
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # There is a quick test. The truth does not depend on the model, so the row of real positives must add up to the number of positives in your data. Here the bottom row adds up to 4,217<!--= fp + tp -->, not 5,421<!--= fn + tp -->, which gives the swap away.
 
 # %% [markdown] slideshow={"slide_type": "slide"}

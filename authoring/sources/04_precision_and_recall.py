@@ -211,7 +211,7 @@ from scipy.stats import binomtest
 low, high = binomtest(1, 2).proportion_ci(method="wilson")
 print(f"1 right out of 2 is consistent with a precision from {low:.2f} to {high:.2f}")
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # Over thousands of alarms, this screen's precision could turn out to be anywhere from 0.09<!--= low --> to 0.91<!--= high -->. Such a range is a 95%<!--given--> **confidence interval**: ranges made this way, by Wilson's method, contain the true value about 95%<!--given--> of the time. This one covers nearly everything. We cannot even rule out that the screen is guessing. Whenever you see a share, ask how many cases it was counted from.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -225,7 +225,7 @@ print(f"1 right out of 2 is consistent with a precision from {low:.2f} to {high:
 # > 2. Start from Never5, and give it one true positive. What is its precision now? And with one false positive instead?
 # > 3. Can you make *recall* undefined? What kind of data would that be?
 
-# %% slideshow={"slide_type": "slide"}
+# %% slideshow={"slide_type": "fragment"}
 from never5.explorers import FourCounts
 
 starts = {"Tumour screen": tumour_matrix, "Never5": confusion_matrix(y_train_5, never5_pred)}

@@ -82,10 +82,10 @@ plots.show(f"In order of score, {y_train[dozen]}. The last {(dozen_scores >= 0).
 plots.threshold_rows(X_train[dozen], dozen_truth, dozen_scores, [6000, 0, -4000], digit=digit)
 plots.show("The dozen at three thresholds, with each digit marked as TN, FP, FN or TP.")
 
-# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # At 6,000<!--given--> every alarm is right, but only two<!--= (dozen_scores >= 6000).sum() --><!--true dozen_truth[dozen_scores >= 6000].all() --> of the five fives are found. At −4,000<!--given--> all five are found<!--true (dozen_scores[dozen_truth] >= -4000).all() -->, at the price of four<!--= (~dozen_truth & (dozen_scores >= -4000)).sum() --> false alarms.
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # No place for the line avoids both kinds of error, because the model has put some non-fives above some fives. **The threshold does not make the model better. It chooses which mistakes you get.** That is the **precision–recall trade-off**.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -159,7 +159,7 @@ plots.show(f"Histograms of the scores of non-{plural} and {plural}. They overlap
 # > 2. Drag left until SGD finds 90%<!--given--> of the fives. Roughly what share of its alarms will be right?
 # > 3. Type a threshold of 15,000<!--given-->, and choose the FP cell. These are the non-fives that SGD is surest about. Will they look like fives to you?
 
-# %% slideshow={"slide_type": "slide"}
+# %% slideshow={"slide_type": "fragment"}
 from never5.explorers import ThresholdExplorer
 
 explorer = ThresholdExplorer(y_train_5, scores, images=X_train, classes=(f"not {word}", word))
@@ -188,7 +188,7 @@ from sklearn.metrics import precision_recall_curve
 precisions, recalls, thresholds = precision_recall_curve(y_train_5, scores)
 len(precisions), len(recalls), len(thresholds)
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # There is one more precision and recall than there are thresholds<!--true len(precisions) == len(thresholds) + 1 -->. scikit-learn adds a last point, with precision 1 and recall 0, to finish the curve neatly, and no threshold goes with it. To plot against the thresholds, drop it with `[:-1]`, which means "all but the last". (If you see `x and y must have same first dimension`, this is why.)
 
 # %% slideshow={"slide_type": "slide"} tags=["drawing"]
@@ -274,8 +274,8 @@ for number, rows in enumerate(folds, start=1):  # enumerate numbers them
     by_model.loc[f"model {number}"] = precision, recall_score(truth, alarms)
 by_model.round(2)
 
-# %% [markdown] slideshow={"slide_type": "notes"}
-# Not even close. The same threshold gives one model a precision of 98%<!--= by_model["precision"].max() --> and another 85%<!--= by_model["precision"].min() -->, with recalls from 23%<!--= by_model["recall"].min() --> to 75%<!--= by_model["recall"].max() -->. SGD's scores shift each time that it is trained, and our 90%<!--= precision_score(y_train_5, y_pred_90) --> is a blend of three very different results. Blending also makes the trade-off look worse than it is: given a threshold of its own, each of the three keeps over 60%<!--given--><!--true all(r[p >= 0.9].max() > 0.6 for p, r, _ in (precision_recall_curve(y_train_5[f], scores[f]) for f in folds)) --> recall at 90%<!--given--> precision.
+# %% [markdown] slideshow={"slide_type": "slide"}
+# It does not survive. The same threshold gives one model a precision of 98%<!--= by_model["precision"].max() --> and another 85%<!--= by_model["precision"].min() -->, with recalls from 23%<!--= by_model["recall"].min() --> to 75%<!--= by_model["recall"].max() -->. SGD's scores shift each time that it is trained, and our 90%<!--= precision_score(y_train_5, y_pred_90) --> is a blend of three very different results. Blending also makes the trade-off look worse than it is: given a threshold of its own, each of the three keeps over 60%<!--given--><!--true all(r[p >= 0.9].max() > 0.6 for p, r, _ in (precision_recall_curve(y_train_5[f], scores[f]) for f in folds)) --> recall at 90%<!--given--> precision.
 #
 # We will go on **pooling** the three folds' scores into one list, as is usual, because it gives one curve to study. But before you rely on a threshold, **check it on held-out data, with the very model that you will use.**
 

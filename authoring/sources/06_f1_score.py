@@ -88,7 +88,7 @@ ax.set(title="How much does a perfect recall make up for?", xlim=(0, 1), ylim=(0
 ax.set(xlabel="Precision, with recall held at 1", ylabel="Mean of the two")
 plots.show("As precision falls to 0, the arithmetic mean stops at a half. The others fall to 0.")
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # However bad the precision gets, the arithmetic mean never drops below a half. The harmonic mean follows the weaker number all the way down.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -180,7 +180,7 @@ exercise("found_from_f1").check(answer)
 # > 2. Start from the screen again. Can you make all three means equal by changing FP alone?
 # > 3. Start from Never5, and give it one true positive. Which mean is fooled?
 
-# %% slideshow={"slide_type": "slide"}
+# %% slideshow={"slide_type": "fragment"}
 from sklearn.metrics import confusion_matrix
 
 from never5.explorers import FourCounts
@@ -228,8 +228,11 @@ ax.set(title="F1 stays close to whichever is weaker", xlabel="Threshold", ylabel
 ax.set(ylim=(0, 1.02))
 plots.show(f"F1 is a hill between precision and recall. Its peak is at {thresholds[best]:,.0f}.")
 
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
+# A lower one. Moving to −1,992<!--= thresholds[best] --> helps the weaker side, and lifts F1 from 0.733<!--= f1_score(y_train_5, y_pred) --> to 0.759<!--= f1_scores[best] --> with no retraining.
+
 # %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
-# A lower one. Moving to −1,992<!--= thresholds[best] --> helps the weaker side, and lifts F1 from 0.733<!--= f1_score(y_train_5, y_pred) --> to 0.759<!--= f1_scores[best] --> with no retraining. The peak is near the place where the curves cross, though it need not be exactly there. That is for our three models' scores pooled. As lesson 05 showed, each has a scale of its own, so with SGD, tune the threshold again whenever you retrain.
+# The peak is near the place where the curves cross, though it need not be exactly there. That is for our three models' scores pooled. As lesson 05 showed, each has a scale of its own, so with SGD, tune the threshold again whenever you retrain.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## What F1 takes for granted

@@ -98,11 +98,11 @@ plots.show(f"The dozen, from highest score to lowest: {y_train[dozen].tolist()}.
 # %% [markdown] slideshow={"slide_type": "notes"}
 # `np.cumsum` keeps a running total, so it counts the steps of each kind so far.
 
-# %% slideshow={"slide_type": "slide"}
+# %% slideshow={"slide_type": "skip"}
 ups = np.cumsum(dozen_truth == 1) / (dozen_truth == 1).sum()
 rights = np.cumsum(dozen_truth == 0) / (dozen_truth == 0).sum()
 
-# %% tags=["figure:roc_steps", "reveal", "drawing"]
+# %% slideshow={"slide_type": "slide"} tags=["figure:roc_steps", "reveal", "drawing"]
 # Draw the steps, and mark each with its digit.
 figure, ax = plt.subplots(figsize=(6, 5.2))
 ax.plot([0, *rights], [0, *ups])
@@ -114,10 +114,10 @@ ax.set(title=f"Up for the {plural}, right for anything else")
 ax.set(xlabel="False positive rate", ylabel="Recall (true positive rate)")
 plots.show("A staircase from bottom left to top right, with each step marked by its digit.")
 
-# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # It climbs two<!--= dozen_truth.argmin() --> steps before it turns, to a recall of 0.4<!--= ups[rights == 0].max() -->. It reaches the top after nine<!--= ups.argmax() + 1 --> digits, at the last of the fives.
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # Every ROC curve ends at the top right, where everything is an alarm. What differs is the route. A perfect model puts all the fives first, so it goes straight up and then across. A model that guesses mixes them evenly, and wanders up the diagonal. **The closer the path comes to the top left corner, the better.**
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -177,13 +177,13 @@ sgd_auc = roc_auc_score(y_train_5, sgd_scores)
 print(f"Random pairs in the right order: {(some_fives > some_others).mean():.3f}")
 print(f"Area under the curve:            {sgd_auc:.3f}")
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # SGD puts 96%<!--= sgd_auc --><!--true abs((some_fives > some_others).mean() - sgd_auc) < 0.002 --> of the pairs in the right order. To see whether that is good, let us bring in a rival.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # A **random forest** is a hundred<!--later true forest.n_estimators == 100 --> decision trees. Each tree asks a chain of questions about single pixels, and each is trained on a different random sample of the images. Unlike SGD's one stencil, the trees can learn many styles of five.
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown]
 # A forest has no `decision_function`. Its `predict_proba` gives an estimated probability for each class, which here is the share of trees that vote for it. Column 0 is for `False` and column 1 for `True`, so [column 1](labs/primer.ipynb#Rows-and-columns) is our score.
 
 # %%
@@ -215,7 +215,7 @@ plots.show("ROC curves. SGD's bends near the top left corner, and the forest's a
 #
 # > **Predict.** The areas are 0.960<!--= sgd_auc --> and 0.998<!--= forest_auc -->. Is that a small difference in practice, or a large one?
 
-# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
 decisions = {"SGD": sgd_scores >= 0, "forest": forest_scores >= 0.5}
 
 table = pd.DataFrame(columns=["precision", "recall", "F1"], dtype=float)
@@ -225,9 +225,10 @@ for name, y_pred in decisions.items():
     table.loc[name, "F1"] = f1_score(y_train_5, y_pred)
 table.round(3)
 
-# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # A large one. The forest finds 87%<!--= table.loc["forest", "recall"] --> of the fives where SGD finds 65%<!--= table.loc["SGD", "recall"] -->, and 99%<!--= table.loc["forest", "precision"] --> of its alarms are right. As with accuracy, it helps to look at what is left over: SGD gets 24<!--= (1 - sgd_auc) / (1 - forest_auc) --> times as many pairs in the wrong order.
-#
+
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # (The forest's own `predict` gives slightly different numbers. On 38<!--= (forest_scores == 0.5).sum() --> images the trees split evenly, and it calls those "no" where our `>=` calls them "yes".)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -258,11 +259,12 @@ plots.show("PR curves. The forest's hugs the top, while SGD's falls away well be
 # > 2. Switch to the forest. How will its two heaps differ from SGD's? Can you get its precision and recall both above 0.94<!--given-->?
 # > 3. Click the heaps, and press **Home** and then **End**. Where is the ROC point each time, and which measure breaks down?
 
-# %% slideshow={"slide_type": "slide"}
+# %% slideshow={"slide_type": "fragment"}
 from never5.explorers import ThresholdExplorer
 
 both = {"SGD": sgd_scores, "forest": forest_scores}
-ThresholdExplorer(y_train_5, both, images=X_train, classes=(f"not {word}", word))
+explorer = ThresholdExplorer(y_train_5, both, images=X_train, classes=(f"not {word}", word))
+explorer
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # <details><summary>What you should have seen</summary>

@@ -83,7 +83,7 @@ plots.show("The ten-digit matrix as counts. The diagonal is dark, and all other 
 # %% [markdown]
 # > **Predict.** The smallest count on the diagonal belongs to the fives<!--true matrix.diagonal().argmin() == 5 -->. Is five the digit that the forest reads worst?
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # To find out, divide each row by its total. That is called **normalising the rows**, and scikit-learn does it for `normalize="true"`, since the rows hold the true classes.
 
 # %% slideshow={"slide_type": "slide"} tags=["reveal"]
@@ -94,9 +94,10 @@ ConfusionMatrixDisplay(100 * shares).plot(values_format=".1f", **looks)
 plt.title("Per cent of each row: the diagonal is now recall")
 plots.show(f"The rows as per cent. The diagonal is from {min(recalls):.1%} to {max(recalls):.1%}.")
 
-# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # No. Each row now adds up to 100%<!--= shares.sum(axis=1).mean() -->, and says where the images of one digit end up. The fives, at 95.9%<!--= shares[5, 5] -->, are in the middle of the pack<!--true 3 <= (shares.diagonal() < shares[5, 5]).sum() <= 6 -->. The lowest recall belongs to the eight<!--= shares.diagonal().argmin() -->, at 94.4%<!--= shares[8, 8] -->, with nine and three<!--true list(shares.diagonal().argsort()[1:3]) == [9, 3] --> too close to call.
-#
+
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # A count on the diagonal mixes two things: how well a class is read, and how large it is. There are simply fewer fives than any other digit<!--true matrix.sum(axis=1).argmin() == 5 -->.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -121,12 +122,14 @@ exercise("normalise_rows").check(normalise_rows)
 error_shares = shares.copy()
 np.fill_diagonal(error_shares, np.nan)  # seaborn leaves a cell blank if it holds nan
 
-ax = sns.heatmap(100 * error_shares, annot=True, fmt=".1f", cmap="Purples", cbar=False)
+labels = np.where(error_shares < 0.001, "<0.1%", np.char.mod("%.1f%%", 100 * error_shares))
+labels[matrix == 0] = "0"  # an empty cell is not the same as a rare one
+ax = sns.heatmap(error_shares, annot=labels, fmt="", cmap="Purples", cbar=False)
 ax.set(title="Errors only, as per cent of each row", xlabel="Predicted label", ylabel="True label")
 ax.tick_params(rotation=0)
 plots.show("The matrix without its diagonal. A few cells stand out, and most are pale.")
 
-# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # No, the picture is not symmetric. There are 91<!--= matrix[3, 2] --> threes read as twos, but only 30<!--= matrix[2, 3] --> twos read as threes.
 
 # %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
@@ -160,7 +163,7 @@ plots.show(f"Rows of misread digits, for these (truth, predicted) pairs: {list(w
 # > 2. Find a pair of digits that the forest never confuses, in one direction at least.
 # > 3. Switch to counts, and compare the fours read as nines with the fours on the diagonal. What do the misread ones have in common?
 
-# %% slideshow={"slide_type": "slide"}
+# %% slideshow={"slide_type": "fragment"}
 from never5.explorers import MatrixExplorer
 
 MatrixExplorer(y_train, y_pred, images=X_train, view="errors")

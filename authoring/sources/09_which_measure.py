@@ -201,7 +201,7 @@ options.astype({"false alarms": int}).round(3)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # Lesson 05 warned that a threshold may not survive retraining, and our final model will learn from more images than these did. Does a forest's threshold hold? As a trial, we train one forest on 20,000<!--given--> images and another on 40,000<!--given-->, and take their recalls on the same held-out ones.
 
-# %%
+# %% slideshow={"slide_type": "slide"}
 X_held, y_held = X_train[40000:], y_train_5[40000:]
 cuts = [options.loc["forest", "threshold"], 0.5, 0.9]
 
@@ -214,7 +214,8 @@ drift.rename_axis(columns="recall at threshold").round(3)
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # (As in lesson 05, `fit_then_predict` is `fit` and then `predict_proba`, from a stored result.)
-#
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # A forest's scores are shares of votes, so they keep their range. But they do drift: with more to learn from, more trees agree on a five. At our threshold, recall moves by about one<!--= 100 * np.ptp(drift.iloc[:, 0]) --> point, and at 0.9<!--given--> by ten<!--= 100 * np.ptp(drift[0.9]) -->. Even that is far less than in lesson 05, where one threshold gave SGD recalls from 23%<!--= min(recall_score(y_train_5[f], sgd_scores[f] >= 3370) for _, f in model_selection.StratifiedKFold(3).split(X_train, y_train_5)) --> to 75%<!--= max(recall_score(y_train_5[f], sgd_scores[f] >= 3370) for _, f in model_selection.StratifiedKFold(3).split(X_train, y_train_5)) -->. So our threshold should hold fairly well, but by aiming at exactly 95%<!--given--> we could easily land just below it. Where a limit is strict, aim higher.
 
 # %% [markdown] slideshow={"slide_type": "slide"}

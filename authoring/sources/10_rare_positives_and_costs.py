@@ -126,7 +126,7 @@ right.set(title="PR curves", xlabel="Recall", ylabel="Precision")
 left.legend(loc="lower right", handlelength=3)
 plots.show("Three ROC curves lie on top of each other. The PR curves sink as positives get rare.")
 
-# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # **ROC stands still while precision collapses**, to about 0.3<!--= precisions[recalls >= 0.5][-1] -->. The ROC curves differ only by the luck of which fives were kept. As in lesson 07, each ROC rate stays within one class, while precision mixes the two. We dropped fives at random, so the case mix is as it was. Had we dropped only the easy ones, the ROC curve would have sunk too<!--true metrics.roc_auc_score(*(each[(y_train_5 == 0) | (scores < np.median(scores[y_train_5 == 1]))] for each in (y_train_5, scores))) < metrics.roc_auc_score(y_train_5, scores) - 0.02 -->.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -155,7 +155,7 @@ for world, (truth, kept_scores) in worlds.items():
     table.loc[world] = [measure(truth, kept_scores >= 0) for measure in measures.values()]
 table.round(2)
 
-# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # Accuracy *rises* to 99%<!--= table["accuracy"].iloc[2] --> while precision falls to 17%<!--= table["precision"].iloc[2] -->. Balanced accuracy holds still<!--true np.ptp(table["balanced accuracy"]) < 0.03 -->, like the ROC curve, so it too misses that most alarms are now false. MCC falls with precision, from 0.72<!--= table["MCC"].iloc[0] --> to 0.34<!--= table["MCC"].iloc[2] -->.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -262,7 +262,7 @@ costs = np.array([cost(train_truth, chances >= threshold) for threshold in thres
 cheapest = thresholds[costs.argmin()]  # argmin gives the position of the smallest
 default_cost = cost(train_truth, chances >= 0.5)
 
-# %% tags=["figure:cost_against_threshold", "reveal", "drawing"]
+# %% slideshow={"slide_type": "slide"} tags=["figure:cost_against_threshold", "reveal", "drawing"]
 # Draw the cost at each threshold.
 shown = thresholds <= 0.8  # beyond this, the misses dwarf the valley
 cuts = thresholds[shown]
@@ -280,7 +280,7 @@ ax.set(title="The cost at each threshold, stacked", ylim=(0, None))
 ax.set(xlabel="Threshold", ylabel="Cost, in false alarms")
 plots.show("The cost is a valley, with false alarms on its left and misses on its right.")
 
-# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # At 0.5<!--given--> the model is 88%<!--= ((chances >= 0.5) == train_truth).mean() --> accurate, and it costs 307<!--= default_cost -->: *more*<!--true default_cost > always_cost --> than sending everybody for tests. The very same model costs 138<!--= costs.min() --> at a threshold of 0.15<!--= cheapest -->. Dear misses pull the threshold down.
 
 # %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
@@ -326,7 +326,7 @@ for name, amount in test_costs.items():
 # > 2. Leave it at 10<!--given-->, and lower the prevalence to 1%<!--given-->. Which way now?
 # > 3. Set the prevalence to 0.1%<!--given--> and the cost of a miss to 1. By how much can SGD beat Never5?
 
-# %% slideshow={"slide_type": "slide"}
+# %% slideshow={"slide_type": "fragment"}
 from never5.explorers import CostExplorer
 
 CostExplorer(y_train_5, scores)
@@ -358,8 +358,11 @@ for number, (_, rows) in enumerate(StratifiedKFold(3).split(X_train, y_train_5),
     by_model.loc[f"model {number}"] = round(fold_scores.std()), candidates[np.argmin(fold_costs)]
 by_model
 
-# %% [markdown] slideshow={"slide_type": "notes"}
-# No: they run from −8,600<!--= by_model["cheapest threshold"].min() --> to −3,300<!--= by_model["cheapest threshold"].max() -->, and even the spread differs (the *standard deviation*: roughly, how far a typical score lies from the mean). SGD nudges its weights after each image, and stops wherever the last few nudges leave it. Pixels run up to 255<!--= X_train.max() -->, so the nudges are large, and each run's scores come out shifted and stretched differently. Training again on all 60,000<!--= len(X_train) --> digits is a fourth run, with half as much data again, and nothing ties its scores to any of these three. By default `TunedThresholdClassifierCV` trains again too, so it has the same trouble.
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# No: they run from −8,600<!--= by_model["cheapest threshold"].min() --> to −3,300<!--= by_model["cheapest threshold"].max() -->, and even the spread differs (the *standard deviation*: roughly, how far a typical score lies from the mean).
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# SGD nudges its weights after each image, and stops wherever the last few nudges leave it. Pixels run up to 255<!--= X_train.max() -->, so the nudges are large, and each run's scores come out shifted and stretched differently. Training again on all 60,000<!--= len(X_train) --> digits is a fourth run, with half as much data again, and nothing ties its scores to any of these three. By default `TunedThresholdClassifierCV` trains again too, so it has the same trouble.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # There are two cures. Train once, and choose the threshold for that very model on digits that it has not seen. (Its options `cv="prefit", refit=False` do this.) Or first turn the scores into *calibrated* probabilities, which mean the same for every model. That is lesson 12.

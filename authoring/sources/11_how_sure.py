@@ -59,10 +59,10 @@ ax = plots.intervals(ladder, places=2)
 ax.set(title="The same precision, from more and more alarms", xlabel="Precision, with 95% interval")
 plots.show("Intervals around a half, which narrow as the alarms go from 2 to 10,000.")
 
-# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # From two alarms the interval runs from 0.09<!--= wilson(1, 2).low --> to 0.91<!--= wilson(1, 2).high -->, and with so few even that is only a rough guide. It takes about a thousand to get within three<!--= 100 * (wilson(500, 1000).high - 0.5) --> points. The width shrinks with the *square root* of the count, so a hundred times the alarms make it only ten<!--= np.ptp(wilson(50, 100)) / np.ptp(wilson(5000, 10000)) --> times as narrow.
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # The count that matters is the one that you divide by: the alarms for precision, and the real positives for recall. A test set of a million cases with twenty positives tells you little about recall.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -100,10 +100,10 @@ ax.set(title="The intervals move, and the truth does not", xlim=(-1, 109))
 ax.set(xlabel="Study (black if its interval leaves out the truth)", ylabel="Precision")
 plots.show("A hundred intervals side by side. All but a few cross the true precision of 0.9.")
 
-# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # Here four<!--= (~caught[:100]).sum() --> of the first hundred leave it out. All lie below<!--true (lows <= 0.9).all() -->, since even twenty right out of twenty is no great surprise at 0.9<!--given-->.
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # Here is the promise: **about 95%<!--= caught.mean() --> of intervals made this way contain the truth.** It describes the method. It does not say that yours is one of them.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -278,10 +278,10 @@ plots.show("Two intervals for AUC. They overlap so far that each holds the other
 # %% [markdown]
 # > **Predict.** Each estimate lies inside the other's interval<!--true larger_auc.low < smaller_auc.estimate < larger_auc.estimate < smaller_auc.high -->. Does that mean that we cannot tell which forest is better?
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "slide"}
 # `bootstrap` is our loop from above, made fast. It gives a table with a row for each resample. A **seed** fixes the random choices, as `random_state` does. With the same seed it draws the same cases for both forests, so we can plot one against the other.
 
-# %% slideshow={"slide_type": "notes"}
+# %%
 smaller_aucs = bootstrap(truth, smaller, seed=0)["auc"]
 larger_aucs = bootstrap(truth, larger, seed=0)["auc"]
 
@@ -297,7 +297,7 @@ ax.set(title="Each dot is one resample, scored by both")
 ax.set(xlabel="AUC of the forest from 2,000 digits", ylabel="AUC of the forest from 3,000 digits")
 plots.show("A long, thin cloud of dots, and the dashed line on which the forests are equal.")
 
-# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # We can tell. Above the dashed line the forest from 3,000<!--given--> digits wins, and virtually every dot is there<!--true (larger_aucs > smaller_aucs).mean() > 0.998 -->. Its 0.992<!--= larger_auc.estimate --> against 0.989<!--= smaller_auc.estimate --> was not the luck of the held-out digits.
 #
 # The cloud is long, because some resamples hold more of the hard digits than others. That length is what each separate interval shows. But a hard digit is hard for both forests, so they rise and fall together.
@@ -353,10 +353,10 @@ for name, rows in parts.items():
     ]
 results.round(3)
 
-# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
-# No. At 0.810<!--= results.loc["pooled", "average precision"] --> it is below all three<!--true results["average precision"].idxmin() == "pooled" -->. Pooling ranks one model's scores against another's, and the same score means something different to each of SGD's three models.
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
+# No. At 0.810<!--= results.loc["pooled", "average precision"] -->, the pooled average precision is below all three<!--true results["average precision"].idxmin() == "pooled" -->. Pooling ranks one model's scores against another's, and the same score means something different to each of SGD's three models.
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # For measures of ranking, the mean of the folds is the safer summary. For counts at a threshold, pooling gives a fair average, and avoids an undefined precision in a fold with no alarms, though it hides how much the models differ. Say which you did.
 #
 # Do not build an interval from the spread of the folds as if they were **independent** experiments, in which one tells you nothing about another. Their models share training data.
@@ -364,7 +364,7 @@ results.round(3)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## What the intervals leave out
 #
-# Look down the recall column above. Each fold has 1,807<!--= y_train_5[folds[0]].sum() --> fives, enough to pin a recall down to about two<!--= 100 * np.ptp(wilson(1176, 1807)) / 2 --> points. Yet they run from 0.47<!--= results["recall"].min() --> to 0.84<!--= results["recall"].max() -->. Something else is varying.
+# Look again at the three folds' recalls. Each fold has 1,807<!--= y_train_5[folds[0]].sum() --> fives, enough to pin a recall down to about two<!--= 100 * np.ptp(wilson(1176, 1807)) / 2 --> points. Yet they run from 0.47<!--= results["recall"].min() --> to 0.84<!--= results["recall"].max() -->. Something else is varying.
 #
 # Let us hold everything still: the same training digits, and the same held-out digits. We change only `random_state`, which sets the order in which SGD meets them.
 

@@ -152,7 +152,7 @@ right.set_title("The forest's share of votes")
 plots.show("Two reliability diagrams. Both are S-shaped, and far from the diagonal.")
 
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # Below the diagonal, a model claims more than it delivers, and above it, less. Stretched SGD gives the average digit 0.64<!--= stretched.mean() -->, in a world where 9%<!--= check_truth.mean() --> are fives. **Lying between 0 and 1 does not make a number a probability.**
 #
 # But both curves climb, so the scores hold the information. They only need rescaling.
@@ -258,9 +258,10 @@ table.loc["SGD, CalibratedClassifierCV"] = mark(averaged)
 table.loc[["SGD, calibrated", "SGD, CalibratedClassifierCV"]].round(4)
 
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # This time the AUC does move, to 0.973<!--= table["AUC"].iloc[5] -->. That is no contradiction: an average of three new models is not a rescaling of our old one. Each of the three also gets a curve of its own, which cures the drifting scores of lesson 10.
-#
+
+# %% [markdown] slideshow={"slide_type": "notes"}
 # With `method="isotonic"` it fits a rising staircase in place of the S. That can follow any rising shape, but it needs more data, about a thousand cases or more. It can also change AUC a little, because scores on the same step become ties.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -303,7 +304,7 @@ ax.set(xlabel="Threshold", ylabel="Cost, in false alarms")
 ax.legend(loc="lower right", handlelength=3)
 plots.show("Two cost curves, for raw votes and calibrated probabilities, with 1 in 11 marked.")
 
-# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # No. On calibrated probabilities the formula costs 885<!--= cost(check_truth, forest_chances >= 1 / 11) -->, and on the raw votes 1,391<!--= cost(check_truth, forest_check >= 1 / 11) -->. By peeking at the answers we could have had 881<!--= min(calibrated_costs) -->, which is hardly better. The two valleys are about equally deep<!--true abs(min(raw_costs) - min(calibrated_costs)) < 20 -->: calibration only tells you where to look.
 
 # %% [markdown] slideshow={"slide_type": "notes"}

@@ -50,7 +50,7 @@ held_out = cross_val_score(nearest, digits, is_five, cv=folds, scoring="recall")
 results.loc["Scoring on training data (recall)"] = on_training, held_out
 results.tail(1).round(2)  # tail(1) is the last row
 
-# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # Perfect<!--true on_training == 1 -->, since every digit's nearest neighbour is itself. On digits that it has not seen, it finds 85%<!--= held_out --> of the fives.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
@@ -79,14 +79,14 @@ selected_first = cross_val_score(LogisticRegression(), best_genes, ill, cv=folds
 print(f"Accuracy: {selected_first:.0%}")
 
 
-# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # We have diagnosed 87%<!--= selected_first --> of patients from noise. Among thousands of random features, some match the labels by luck. The leak is the line with `fit_transform`. It picked them by looking at *all* the labels, so they match the held-out patients too.
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "slide"}
 # Let us look at the twenty that we kept, in our patients and in a hundred new ones. `table[ill == 1]` is a [mask](labs/primer.ipynb#Masks) that keeps the ill patients' rows, and `axis=0` takes the mean [down each column](labs/primer.ipynb#Rows-and-columns).
 
 
-# %% slideshow={"slide_type": "slide"}
+# %%
 def gap(table):
     return table[ill == 1].mean(axis=0) - table[ill == 0].mean(axis=0)  # a number for each gene
 
@@ -106,7 +106,7 @@ ax.set(title="The genes that stood out are ordinary in new patients")
 ax.set(xlabel="Gap between ill and healthy, in our patients", ylabel="The gap in new patients")
 plots.show("A round cloud of genes. The chosen are at its far left and right, at any height.")
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # Each dot is a gene. The chosen lie far to the left or right, so they had big gaps in our patients. Real signs of illness would keep their gaps, and sit at the top right and bottom left. These just scatter around zero.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -123,7 +123,7 @@ selected_inside = cross_val_score(pipeline, genes, ill, cv=folds).mean()
 results.loc["Selecting features first (accuracy)"] = selected_first, selected_inside
 results.tail(1).round(2)
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # That is 50%<!--= selected_inside -->, a coin toss give or take the luck of a hundred patients<!--true abs(selected_inside - 0.5) < 0.11 -->. **Anything with a `fit` belongs in the pipeline.** That includes scaling, and filling in missing values. Those do not look at the labels, so they usually leak far less, but it costs nothing to be safe.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -159,7 +159,7 @@ for train, held in folds.split(digits, is_five):  # the positions of each fold's
 results.loc["Oversampling first (recall)"] = oversampled, np.mean(recalls)
 results.tail(1).round(2)
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # That is just what we had without copies<!--true np.isclose(np.mean(recalls), held_out) -->. For this model, the whole gain was the leak.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -213,7 +213,7 @@ plots.show("Nine speckled scans: three each of the first three digits, and no tw
 #
 # No two rows are equal, so a search for duplicates finds nothing. You have to know where the rows came from. Give `GroupKFold` a **group** for each row, and it keeps each group whole, on one side of the split or the other. (`StratifiedGroupKFold` also keeps the prevalence about even.)
 
-# %%
+# %% slideshow={"slide_type": "slide"}
 from sklearn.model_selection import GroupKFold
 
 by_row = cross_val_score(nearest, scans, is_five[sheet], cv=folds, scoring="recall").mean()
@@ -225,7 +225,7 @@ results.loc["Near-duplicates across folds (recall)"] = by_row, by_sheet
 results.tail(1).round(2)
 
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # Split by row, the model gets 98%<!--= by_row --> for recognising sheets that it has met. Split by sheet, it gets 82%<!--= by_sheet --> for reading fives. **Hold out whatever will be new when the model is used.** If it will meet new patients, hold out whole patients. If it will meet the future, train on the past and test on what came after.
 
 # %% [markdown] slideshow={"slide_type": "slide"}

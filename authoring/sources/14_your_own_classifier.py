@@ -75,7 +75,7 @@ print(f"Invite nobody:    {cost(train_truth, nobody)}")
 print(f"Invite everybody: {cost(train_truth, everybody)}")
 
 
-# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # Inviting everybody is, so the figure to beat is 192<!--= cost(train_truth, everybody) -->. Inviting nobody would be 72%<!--= 1 - train_truth.mean() --> accurate, but accuracy is not what the clinic pays for.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -105,25 +105,25 @@ for name, table in inputs.items():
 # %% [markdown] slideshow={"slide_type": "slide"}
 # You know what to do with out-of-fold scores: the matrix, the curves, the intervals, the costs. `never5.report` does all of it at once. We have no threshold yet, so its matrices use 0.5<!--given-->, and it also tries the threshold that the costs imply (lesson 12). It opens with its conclusion. The rest is long, so go in with a question.
 #
-# > **Predict.** Do the other nine measurements add anything to BMI? Decide what would convince you, and then look under *Conclusion*, *Is the difference real?* and *Costs*.
+# > **Predict.** Do the other nine measurements add anything to BMI? Decide what would convince you, and then read the report in the notebook, under *Conclusion*, *Is the difference real?* and *Costs*.
 
 # %% slideshow={"slide_type": "skip"} tags=["reveal"]
 validation = never5.report(train_truth, chances, miss_cost=miss_cost)
 validation
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
-# They seem to, though the evidence is mixed. The AUC is higher by 0.07<!--= validation.to_dict()["comparisons"][0]["difference"] -->, and the interval on that difference, 0.03<!--= validation.to_dict()["comparisons"][0]["interval"][0] --> to 0.11<!--= validation.to_dict()["comparisons"][0]["interval"][1] -->, is clear of 0. At its cheapest threshold the full model costs 96<!--later = full["cheapest"]["cost"] -->, against 118<!--later = rival["cheapest"]["cost"] --> for BMI alone. But those two costs are flattered, so the conclusion goes by the threshold that the costs imply. There the full model is cheaper too, by 17<!--= -validation.to_dict()["comparisons"][1]["at_implied"]["difference"] -->, and that could be luck<!--true validation.to_dict()["comparisons"][1]["at_implied"]["p_value"] > 0.05 -->. On pooled out-of-fold scores, all these intervals are rough guides. It is enough to choose by, but not to publish.
+# They seem to, though the report's evidence is mixed. With all ten, the AUC is higher by 0.07<!--= validation.to_dict()["comparisons"][0]["difference"] -->, and the interval on that difference, 0.03<!--= validation.to_dict()["comparisons"][0]["interval"][0] --> to 0.11<!--= validation.to_dict()["comparisons"][0]["interval"][1] -->, is clear of 0. At its cheapest threshold the full model costs 96<!--later = full["cheapest"]["cost"] -->, against 118<!--later = rival["cheapest"]["cost"] --> for BMI alone. But those two costs are flattered, so the conclusion goes by the threshold that the costs imply. There the full model is cheaper too, by 17<!--= -validation.to_dict()["comparisons"][1]["at_implied"]["difference"] -->, and that could be luck<!--true validation.to_dict()["comparisons"][1]["at_implied"]["p_value"] > 0.05 -->. On pooled out-of-fold scores, all these intervals are rough guides. It is enough to choose by, but not to publish.
 
-# %% [markdown] slideshow={"slide_type": "notes"}
-# Every number in the report is also in a dictionary, so you need not copy any by hand.
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Every number in the report is also in a dictionary, so you need not copy any by hand. Here is each model's cheapest threshold.
 
-# %% slideshow={"slide_type": "notes"}
+# %%
 full, rival = validation.to_dict()["models"]
 chosen_threshold = full["cheapest"]["threshold"]
 rival_threshold = rival["cheapest"]["threshold"]
 chosen_threshold, rival_threshold
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # Before we trust a cheapest threshold, let us see the valley that it lies in.
 
 # %%
@@ -146,7 +146,7 @@ ax.set(xlabel="Threshold", ylabel="Cost, in needless invitations")
 ax.legend(loc="lower right")
 plots.show("Cost against threshold for both models. The full model's valley is lower, and wide.")
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # The floor is wide and bumpy: from 0.1<!--given--> to 0.4<!--given--> the full model's cost stays between 96<!--= min(valley["all ten"][100:401]) --> and 114<!--= max(valley["all ten"][100:401]) -->. Other patients would put the lowest bump elsewhere. Lesson 12's rule for calibrated probabilities gives 1 / (1 + 4<!--= miss_cost -->) = 0.2<!--= 1 / (1 + miss_cost) -->, which is on the same floor and would be just as easy to defend. What matters is to pick one now.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -155,7 +155,10 @@ plots.show("Cost against threshold for both models. The full model's valley is l
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Step four: the test set, once
 #
-# We train on all the training patients, and predict the sealed ones. `print` gives a report as plain text.
+# We train on all the training patients, and predict the sealed ones.
+
+# %% [markdown] slideshow={"slide_type": "notes"}
+# `print` gives a report as plain text.
 
 # %%
 model.fit(train_patients, train_truth)
@@ -223,7 +226,7 @@ ax.set(title=f"Saving over BMI alone: from {low:.0f} to {high:.0f}".replace("-",
 ax.set(xlabel=f"Saving on {len(test_truth)} patients, in needless invitations", ylabel="Resamples")
 plots.show("A histogram of the saving in 2,000 resamples, with its middle 95% shaded.")
 
-# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # No. The shaded band is the 95%<!--given--> interval, and it takes in 0<!--true low < 0 < high -->: on this many patients, **we cannot tell that the nine other measurements save anything**. That is not proof that they are useless, since the interval reaches 29<!--= high --> as well. But a clinic that had to pay for the blood tests would want to know.
 
 # %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
@@ -354,7 +357,7 @@ if my_file:
 # %% [markdown] slideshow={"slide_type": "slide"}
 # The report sees only the file. It cannot tell whether those cases were trained on, whether they are like the ones that you will meet, or whether your costs are right. Those parts of the five sentences only you can write. Double-click the next cell and write them, then mark yourself with the rubric.
 
-# %% [markdown] slideshow={"slide_type": "skip"}
+# %% [markdown]
 # > **The decision.** …
 # >
 # > **The method.** …

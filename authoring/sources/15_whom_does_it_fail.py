@@ -385,7 +385,7 @@ exercise("price_of_equal_precision").check(answer)
 # > 2. Put both back at 0.2<!--given-->. Lower only the Asian group's, until the recalls match. What happens to its precision?
 # > 3. Switch to the age groups, whose prevalences are 7%<!--= truth[people["age"] < 50].mean() --> and 30%<!--= truth[people["age"] >= 50].mean() -->. Lower the younger group's threshold until the recalls match. Do the precisions come together?
 
-# %% slideshow={"slide_type": "slide"}
+# %% slideshow={"slide_type": "fragment"}
 from never5.explorers import GroupExplorer
 
 ages = np.where(people["age"] < 50, "under 50", "50 and over")

@@ -60,6 +60,10 @@ class Deck:
     def number(self):
         return self._place()["number"]
 
+    @property
+    def number_on_screen(self):
+        return int(self.page.evaluate("document.querySelector('.slide-number').textContent"))
+
     def resize(self, width, height):
         self.page.set_viewport_size({"width": width, "height": height})
         # The deck is laid out anew by the resize event, which comes with the next frame.

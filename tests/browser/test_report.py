@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from sklearn.metrics import confusion_matrix
 
 from never5 import report
-from tests.browser.reading import counts
+from tests.browser.reading import counts, threshold
 
 pytestmark = pytest.mark.browser
 
@@ -35,11 +35,11 @@ def show(browser, tmp_path):
 def set_threshold(root, value):
     root.locator("input").fill(str(value))
     root.locator("input").press("Enter")
-    return float(root.locator("input").input_value())
+    return threshold(root)
 
 
-def matrix(y, scores, threshold):
-    return confusion_matrix(y, scores >= threshold).ravel().tolist()
+def matrix(y, scores, cut):
+    return confusion_matrix(y, scores >= cut).ravel().tolist()
 
 
 def test_the_page_explores_each_model_and_keeps_names_as_text(show):
@@ -77,3 +77,14 @@ def test_on_a_large_file_every_count_shown_is_exact(show):
         shown = set_threshold(root, asked)
         assert 0 < shown - asked < 0.001
         assert counts(root) == matrix(y, scores, shown)
+
+
+def test_on_a_large_file_the_keys_cross_a_gap_in_the_scores(show):
+    dice = np.random.default_rng(0)
+    y = dice.random(150_000) < 0.1
+    root = show(report(y, 0.3 * dice.random(len(y)) + 0.7 * y)).locator(".n5")
+    seen = []
+    for key in ["ArrowDown"] * 3:
+        root.get_by_role("slider").press(key)
+        seen.append(threshold(root))
+    assert 0.5 > seen[0] > seen[1] > seen[2]

@@ -177,7 +177,7 @@ def test_colours_that_carry_meaning_are_printed_without_backgrounds(show, trial,
 @pytest.mark.parametrize("where", ["page", "notebook"])
 def test_no_number_is_hidden_or_broken_at_any_width(show, html, where):
     page = show(html[where])
-    ordinary = "table:not(.n5-is-matrix *) td, section > ul li"
+    ordinary = "table:not(.n5-is-matrix *) td, .n5-part > ul li"
     for width in (1200, 820, 700, 600, 500, 390):
         page.set_viewport_size({"width": width, "height": 900})
         assert page.evaluate(SPOILT, ordinary) == [], width
@@ -219,5 +219,5 @@ def test_the_notes_are_folded_and_print_only_once_unfolded(show, trial, tmp_path
 
 @pytest.mark.parametrize("where", ["page", "untrusted"])
 def test_the_conclusion_stands_out(show, html, where):
-    shot = Image.open(io.BytesIO(show(html[where]).locator("section").first.screenshot()))
+    shot = Image.open(io.BytesIO(show(html[where]).locator(".n5-part").first.screenshot()))
     assert shot.convert("RGB").getpixel((shot.width - 5, shot.height // 2)) != (255, 255, 255)

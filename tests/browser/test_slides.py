@@ -79,6 +79,8 @@ def test_every_slide_fits_and_every_explorer_is_live(path, present):
     for (width, height), walk in zip(screens, walks, strict=False):
         deck.resize(width, height)
         for number in walk():
+            if deck.number_on_screen != number:  # the plans go by this number
+                faults.append(f"slide {number} is numbered {deck.number_on_screen}")
             if slides[number - 1].has_explorer:
                 expect(deck.slide.locator(".n5")).to_be_visible()
             faults += [f"{width} wide: slide {number} {fault}" for fault in deck.faults()]
@@ -118,9 +120,12 @@ def test_the_threshold_moves_by_mouse_and_keys_without_turning_the_page(present)
 
 def test_the_manuals_ways_to_reach_a_slide(present):
     deck = present("02_accuracy_and_never5.ipynb")
+    deck.page.wait_for_timeout(500)  # RISE lays the deck out once more, and rewrites the address
     deck.page.goto(f"{deck.page.url.partition('#')[0]}#/slide-7-0")
-    expect(deck.slide.locator(".fragment:not(.visible)")).not_to_have_count(0)
     expect(deck.slide).to_have_id("slide-7-0")
+    deck.page.reload()
+    expect(deck.slide).to_have_id("slide-7-0")
+    expect(deck.slide.locator(".fragment:not(.visible)")).not_to_have_count(0)
     deck.page.keyboard.press("Alt+ArrowRight")
     assert deck.number == 9
 
