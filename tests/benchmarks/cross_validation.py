@@ -4,18 +4,19 @@ Run with `uv run python -m tests.benchmarks.cross_validation`.
 """
 
 import os
-import resource
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
+from joblib.externals.loky import get_reusable_executor
 from sklearn import model_selection
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import SGDClassifier
 from sklearn.metrics import roc_auc_score
 
 import never5
+from tests.benchmarks.memory import sampled_megabytes
 
 
 def four_cross_validations(use_never5, environment):
@@ -34,13 +35,14 @@ def four_cross_validations(use_never5, environment):
     seconds = time.perf_counter() - start
 
     aucs = [roc_auc_score(y, each) for each in (labels, scores, probabilities[:, 1])]
-    peak_megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
-    return seconds, peak_megabytes, [*accuracies, *aucs]
+    get_reusable_executor().shutdown()  # or this process would wait for its idle workers
+    return seconds, [*accuracies, *aucs]
 
 
 def in_a_new_process(*arguments):
-    with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as pool:
-        return pool.submit(four_cross_validations, *arguments).result()
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool, sampled_megabytes() as readings:
+        seconds, results = pool.submit(four_cross_validations, *arguments).result()
+    return seconds, max(readings), results
 
 
 def main():

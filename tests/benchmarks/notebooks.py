@@ -15,6 +15,7 @@ import nbformat
 
 from authoring import lessons
 from never5.exercises import exercise
+from tests.benchmarks.memory import sampled_megabytes
 
 PEAK_KILOBYTES = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
 REPEATS = 3
@@ -70,8 +71,9 @@ def warm(paths):
 def cold(paths):
     print("notebook                Run All s  peak MB")
     for path in paths:
-        seconds, _, _, peak = measure(lessons.read(path), retrain=True)
-        print(f"{name_of(path):22}{seconds:11.1f}{peak:9.0f}", flush=True)
+        with sampled_megabytes() as readings:
+            seconds, *_ = measure(lessons.read(path), retrain=True)
+        print(f"{name_of(path):22}{seconds:11.1f}{max(readings):9.0f}", flush=True)
 
 
 def chosen_lessons():

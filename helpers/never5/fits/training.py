@@ -17,8 +17,8 @@ METHODS = ("predict", "decision_function", "predict_proba")
 _FORESTS = {"RandomForestClassifier", "ExtraTreesClassifier"}
 # Below this many values, starting processes takes longer than they save.
 _WORTH_PROCESSES = 500_000
-# A running fold holds its rows as float64. This allows two of MNIST's at a time.
-_BYTES_FOR_FOLDS = 600_000_000
+# A running fold holds its rows as float64. Two of MNIST's would take the total over 1 GB.
+_BYTES_FOR_FOLDS = 400_000_000
 
 
 def answers_by_fold(
