@@ -228,14 +228,14 @@ for true_auc in [0.75, 0.99]:
 coverage.round(2)
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
-# For the fair one. With ten positives and a true AUC of 0.99<!--given-->, only 63%<!--= coverage.iloc[1, 0] --> of the "95%<!--given-->" intervals hold the truth, against 88%<!--= coverage.iloc[0, 0] --> at 0.75<!--given-->. An excellent model's wrong pairs come from a few hard positives. A small sample often has none of them, and then looks both better and surer than it should.
+# It does better for the fair model. With ten positives and a true AUC of 0.99<!--given-->, only 63%<!--= coverage.iloc[1, 0] --> of the "95%<!--given-->" intervals hold the truth, against 88%<!--= coverage.iloc[0, 0] --> at 0.75<!--given-->. An excellent model's wrong pairs come from a few hard positives. A small sample often has none of them, and then looks both better and surer than it should.
 #
-# **DeLong's interval is too narrow when positives are few and AUC is high.** Even 250<!--given--> positives bring that row only to 93%<!--= coverage.iloc[1, 2] -->. The bootstrap is no way out, since it cannot draw a hard case that the sample lacks.
+# **DeLong's interval is too narrow when positives are few and AUC is high.** Even 250<!--given--> positives bring the excellent model only to 93%<!--= coverage.iloc[1, 2] -->. The bootstrap is no way out, since it cannot draw a hard case that the sample lacks.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # Wilson's interval had no such trouble with a perfect score. It does not go by the spread within the sample. It tries each true value in turn, and keeps those that could well have given our result. Newcombe's interval does the same for an AUC.
 #
-# `method="cautious"` works out both his interval and a form of DeLong's, and keeps the lower low and the higher high. Here it is on the excellent model, with the median of its lower ends.
+# `method="cautious"` works out both his interval and a form of DeLong's, and keeps the lower low and the higher high. Next we try it on the excellent model, and note the median of its lower ends.
 
 # %% slideshow={"slide_type": "slide"}
 move = np.sqrt(2) * norm.ppf(0.99)

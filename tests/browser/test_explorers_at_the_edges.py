@@ -1,5 +1,7 @@
 """The explorers on skewed scores, long names and pasted numbers, and after their kernel is gone."""
 
+import re
+
 import nbformat
 import numpy as np
 import pytest
@@ -30,6 +32,10 @@ def test_skewed_scores_can_be_dragged_through(lab, scores):
     lab.python(RARE)
     root = lab.explorer(f"ThresholdExplorer(rare, {scores})")
     expect(root).to_contain_text("a scale that stretches")
+    marks = root.locator(".n5-ticks span").all_text_contents()
+    assert len(marks) >= 4 and all(
+        re.fullmatch(r"[01.,]+|0\.9+|0\.5|1e−\d+", each) for each in marks
+    )
     box = root.get_by_role("slider").bounding_box()
     lab.page.mouse.move(box["x"] + 1, box["y"] + 30)
     lab.page.mouse.down()

@@ -24,7 +24,7 @@ _PIXELS = 28 * 28
 # The browser holds changes back until they pause, so an echo of an earlier one would undo them.
 SYNCED = {"sync": True, "echo_update": False}
 
-_HOW_TO_EXPLORE = "This is a picture. To explore, choose Run ▸ Run All Cells."
+_HOW_TO_EXPLORE = "<p><b>This is a picture. To explore, choose Run ▸ Run All Cells.</b></p>"
 # Saved with the picture, so it still applies when the kernel and the widget's own styles are gone.
 _ONE_OF_THE_TWO = """<style>
 .jp-OutputArea-child:has(+ * .n5-still):has(> .lm-Panel):not(:has(.n5)),
@@ -101,6 +101,7 @@ class Explorer(anywidget.AnyWidget):
         # Two outputs, since JupyterLab would prefer a dead widget to a picture in the same one.
         live, _ = self._repr_mimebundle_() or ({}, {})
         display(live | {"text/plain": ""}, raw=True)
-        still, metadata = picture(self._draw_still(), footnote=_HOW_TO_EXPLORE)
-        still["text/html"] = f'<div class="n5-still">{_ONE_OF_THE_TWO}{still["text/html"]}</div>'
+        still, metadata = picture(self._draw_still())
+        inside = _ONE_OF_THE_TWO + _HOW_TO_EXPLORE + still["text/html"]
+        still["text/html"] = f'<div class="n5-still">{inside}</div>'
         display(still, metadata=metadata, raw=True)

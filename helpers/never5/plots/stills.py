@@ -189,6 +189,8 @@ def _short(name: str) -> str:
 
 
 def _rate_text(percent: float) -> str:
+    if np.isnan(percent):  # a class with no cases
+        return ""
     return "0" if percent == 0 else "<0.1%" if percent < 0.1 else f"{percent:.1f}%"
 
 

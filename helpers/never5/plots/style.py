@@ -91,15 +91,13 @@ def png_of(figure: Figure) -> tuple[str, int]:
     return base64.b64encode(compact.getvalue()).decode(), image.width // _SHARPNESS
 
 
-def picture(alt: str, footnote: str = "") -> tuple[dict[str, Any], dict[str, Any]]:
+def picture(alt: str) -> tuple[dict[str, Any], dict[str, Any]]:
     """Close the current figure, and return it as a notebook output's data and metadata."""
     figure = plt.gcf()
     png, width = png_of(figure)
     plt.close(figure)
     # JupyterLab drops a PNG output's alt text but keeps an <img>'s. Other readers use the PNG.
     tag = f'<img alt="{html.escape(alt)}" width="{width}" src="data:image/png;base64,{png}">'
-    if footnote:
-        tag += f"<p><em>{html.escape(footnote)}</em></p>"
     return (
         {"text/html": tag, "image/png": png, "text/plain": f"Figure: {alt}"},
         {"image/png": {"width": width, "alt": alt}},

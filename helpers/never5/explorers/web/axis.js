@@ -6,6 +6,8 @@ const STEPS = 100;
 const LONG = new Intl.NumberFormat("en-GB", { maximumSignificantDigits: 17 });
 
 const to = (digits, value) => Number(value.toPrecision(digits));
+const nearestPower = (value) =>
+  Math.sign(value) * Number(`1e${Math.round(Math.log10(Math.abs(value) || 1))}`);
 const rounded = (value, step) => to(15, Math.round(value / step) * step);
 
 function written(value) {
@@ -56,8 +58,10 @@ function stretched(rankings, lowest, highest) {
         return Math.log(inside / (1 - inside));
       },
       back: (value) => 1 / (1 + Math.exp(-value)),
-      tidy: (digits, score) =>
-        score < 0.5 ? to(digits, score) : to(15, 1 - to(digits, 1 - score)),
+      tidy(round, score) {
+        const fromTheEnd = Math.min(0.5, round(Math.min(score, 1 - score)));
+        return score < 0.5 ? fromTheEnd : to(15, 1 - fromTheEnd);
+      },
     };
   }
   const quartiles = rankings.flatMap((each) => [each.quantile(0, 0.25), each.quantile(0, 0.75)]);
@@ -66,7 +70,7 @@ function stretched(rankings, lowest, highest) {
     name: "Score, on a scale that stretches the small ones",
     out: (score) => Math.asinh(score / unit),
     back: (value) => unit * Math.sinh(value),
-    tidy: to,
+    tidy: (round, score) => round(score),
   };
 }
 
@@ -90,11 +94,18 @@ function axisOn(scale, rankings, lowest, highest) {
     scoreAt(place) {
       if (place <= 0) return lowest;
       if (place >= 1) return aboveAll;
-      return scale.tidy?.(3, exactly(place)) ?? rounded(exactly(place), unit);
+      return scale.tidy?.((value) => to(3, value), exactly(place)) ?? rounded(exactly(place), unit);
     },
     marks() {
       const six = Array.from({ length: 6 }, (_, index) => index);
-      if (scale.tidy) return [...new Set(six.map((n) => scale.tidy(1, exactly((n + 0.5) / 6))))];
+      if (scale.tidy) {
+        const [powers, digits] = [nearestPower, (value) => to(1, value)].map((round) =>
+          [...new Set(six.map((n) => scale.tidy(round, exactly((n + 0.5) / 6))))].filter(
+            (score) => score > exactly(0) && score < exactly(1),
+          ),
+        );
+        return powers.length >= 4 ? powers : digits;
+      }
       const power = 10 ** Math.floor(Math.log10(span / 6));
       const step = power * [1, 2, 5, 10].find((factor) => factor * power >= span / 6);
       const scores = [...six, 6].map((index) =>

@@ -179,7 +179,7 @@ function render({ model, el }) {
         "div.numbers",
         {},
         twoByTwo(["no", "yes"], boxes),
-        make("div.note", {}, `The average for ${whole(CASES)} cases, so a count can be under 1.`),
+        make("div.note", {}, `Average counts in ${whole(CASES)} cases.`),
         ...meters.map(([, each]) => each.element),
       ),
       make("div.curves", {}, ...curves.map((each) => each.element)),
