@@ -18,12 +18,16 @@ ROOT = Path(__file__).parents[1]
 FOLDERS = (
     "core data exercises course uncertainty fits reading plots explorers reports exams promises"
 )
+# These repeat our own arithmetic over many seeds, which says no more about a library's version.
+SIMULATIONS = ["exercises/test_review.py", "exercises/test_mutants.py", "reports/test_coverage.py"]
 
 
 @pytest.mark.slow
 def test_the_unit_tests_pass_at_the_lowest_versions(tmp_path):
     def uv(*arguments):
-        return subprocess.check_output([find_uv_bin(), *arguments], cwd=ROOT, text=True)
+        environment = os.environ | {"UV_COMPILE_BYTECODE": "0"}  # most of it is never imported
+        command = [find_uv_bin(), *arguments]
+        return subprocess.check_output(command, cwd=ROOT, env=environment, text=True)
 
     venv, pins = tmp_path / "venv", tmp_path / "lowest.txt"
     python = venv / ("Scripts" if os.name == "nt" else "bin") / "python"
@@ -60,4 +64,5 @@ def test_the_unit_tests_pass_at_the_lowest_versions(tmp_path):
     # Each marker names something that a unit test does without.
     unmarked = " and ".join("not " + re.match(r"\w+", marker)[0] for marker in markers)
     options = ["-q", "-p", "no:cacheprovider", "-m", unmarked]
+    options += [f"--ignore=tests/{name}" for name in SIMULATIONS]
     subprocess.run([python, "-m", "pytest", *options, *folders], cwd=ROOT, check=True)

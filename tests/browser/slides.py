@@ -8,7 +8,6 @@ _PLACE = """(selector) => {
   const count = (parts) => slide.querySelectorAll(parts).length;
   return {
     number: Number(slide.id.split("-")[1]) + 1,
-    shown: count(".fragment.visible"),
     hidden: count(".fragment:not(.visible)"),
   };
 }"""
@@ -83,12 +82,12 @@ class Deck:
             self._press("Space", 1)
 
     def pages_backwards(self):
-        """Press ← from the end to the start. Each slide comes back with all of it showing."""
+        """Press Alt+← from the end to the start. Each slide comes back with all of it showing."""
         for number in range(self.length, 0, -1):
             place = self._place()
             assert (place["number"], place["hidden"]) == (number, 0)
             yield number
-            self._press("ArrowLeft", place["shown"] + 1)
+            self._press("Alt+ArrowLeft", 1)
 
     def faults(self):
         return self.page.evaluate(_FAULTS, SLIDE)
