@@ -25,28 +25,17 @@ SIMULATIONS = ["exercises/test_review.py", "exercises/test_mutants.py", "reports
 @pytest.mark.slow
 def test_the_unit_tests_pass_at_the_lowest_versions(tmp_path):
     def uv(*arguments):
-        environment = os.environ | {"UV_COMPILE_BYTECODE": "0"}  # most of it is never imported
-        command = [find_uv_bin(), *arguments]
-        return subprocess.check_output(command, cwd=ROOT, env=environment, text=True)
+        return subprocess.check_output([find_uv_bin(), *arguments], cwd=ROOT, text=True)
 
     venv, pins = tmp_path / "venv", tmp_path / "lowest.txt"
     python = venv / ("Scripts" if os.name == "nt" else "bin") / "python"
     uv("venv", "-q", "--python", sys.executable, venv)
-    uv(
-        "pip",
-        "install",
-        "-q",
-        "--python",
-        venv,
-        "--resolution",
-        "lowest-direct",
-        "-r",
-        "pyproject.toml",
-    )
+    install = ["pip", "install", "-q", "--no-compile-bytecode", "--python", venv]
+    uv(*install, "--resolution", "lowest-direct", "-r", "pyproject.toml")
     pins.write_text(uv("pip", "freeze", "-q", "--python", venv))
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     tools = project["dependency-groups"]["dev"]
-    uv("pip", "install", "-q", "--python", venv, "--constraint", pins, "-e", ".", *tools)
+    uv(*install, "--constraint", pins, "-e", ".", *tools)
 
     listed = json.loads(uv("pip", "list", "--python", venv, "--format", "json"))
     installed = {canonicalize_name(each["name"]): Version(each["version"]) for each in listed}
