@@ -22,7 +22,7 @@ def pytest_runtest_setup(item):
     for marker in item.iter_markers("extra"):
         if importlib.util.find_spec(marker.args[0]) is None:
             stop = pytest.fail if os.environ.get("CI") else pytest.skip
-            stop(f"This needs {marker.args[0]}: uv run --all-extras --group references pytest")
+            stop(f"This needs {marker.args[0]}: uv run --all-extras --group tests pytest")
 
 
 @pytest.fixture(autouse=True)

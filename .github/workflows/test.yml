@@ -22,7 +22,7 @@ jobs:
         with:
           python-version: "3.12"
       - run: pip install uv
-      - run: uv sync --locked --all-extras --group references
+      - run: uv sync --locked --all-extras --group tests
       - name: Lessons
         run: uv run --no-sync pytest notebooks
       - name: Unit tests

@@ -4,7 +4,6 @@ It runs in this process, from the source, and never touches a stored fit. To be 
 forest learn from a sample of their digits, so their scores are unlike those in the prose too.
 """
 
-import ast
 import contextlib
 import functools
 import io
@@ -22,6 +21,7 @@ from sklearn.base import clone
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import SGDClassifier
 
+from authoring.executing import execute
 from authoring.lessons import ROOT
 from authoring.source import Source
 from never5 import plots
@@ -146,14 +146,6 @@ def _stand_in(patch):
         patch.setattr(model, "fit", _on_a_sample(model.fit))
 
 
-def _execute(code, name, variables):
-    """Run a cell, and return the value of its last line as Jupyter would."""
-    tree = ast.parse(code)
-    last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
-    exec(compile(tree, name, "exec"), variables)
-    return last and eval(compile(ast.Expression(last.value), name, "eval"), variables)
-
-
 def run_changed(source, change):
     pattern, replacement = CHANGES[change]
     run = Run({"__name__": "__main__"})
@@ -173,7 +165,7 @@ def run_changed(source, change):
             code = pattern.sub(replacement, cell.node.source)
             padding = "\n" * (cell.passage.start.line - 1)  # so that a traceback shows the line
             with contextlib.redirect_stdout(io.StringIO()) as output:
-                value = _execute(padding + code, str(source.path), run.variables)
+                value = execute(padding + code, str(source.path), run.variables)
             run.printed.append(output.getvalue())
             if isinstance(value, Explorer):
                 keep(value._draw_still(), explorer=True)

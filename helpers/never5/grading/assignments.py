@@ -78,7 +78,7 @@ grading.require_answer("{name}", {variable})
 grading.mark("{name}", {taken})
 ### END HIDDEN TESTS"""
 
-_EXERCISE_CELL = re.compile(r'(.*?)\s*exercise\("(\w+)"\)\.check\(([\w, ]+)\)', re.DOTALL)
+EXERCISE_CELL = re.compile(r'(.*?)\s*exercise\("(\w+)"\)\.check\(([\w, ]+)\)', re.DOTALL)
 _LINK_TO_A_NOTEBOOK = re.compile(r"\[([^]]+)\]\([\w./]+\.ipynb[^)]*\)")
 _POINTS_FOR_A_PROMPT = 2  # as in lesson 14's rubric
 
@@ -171,7 +171,7 @@ def _unlinked(prose: str) -> str:
 
 
 def _answer_and_marking(code: str, *, taken: str) -> tuple[NotebookNode, NotebookNode]:
-    parts = _EXERCISE_CELL.fullmatch(code)
+    parts = EXERCISE_CELL.fullmatch(code)
     if parts is None:
         raise ValueError(f"an exercise cell of the lessons has been changed: {code!r}")
     starter, name, variable = parts.groups()

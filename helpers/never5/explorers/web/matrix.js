@@ -29,7 +29,7 @@ function rateText(rate) {
 }
 
 async function render({ model, el }) {
-  const { classes, matrix, images, imagesInACell } = model.get("_data");
+  const { classes, matrix, images, imageRows, imagesInACell } = model.get("_data");
   const members = images && gallery(await unpackImages(images), imagesInACell);
   const totals = matrix.map(sum);
   const sent = matrix.flat().map((count) => Math.min(count, imagesInACell));
@@ -101,8 +101,10 @@ async function render({ model, el }) {
     const place = row * classes.length + column;
     const first = sum(sent.slice(0, place));
     const rows = Array.from({ length: sent[place] }, (_, offset) => first + offset);
+    // The website sends all of MNIST, which its other pages have fetched, and says which are ours.
+    const shown = imageRows ? rows.map((each) => imageRows[each]) : rows;
     const some = rows.length < matrix[row][column] ? `${rows.length} of them` : "All of them";
-    members?.show(rows, rows.length ? some : "This cell is empty.");
+    members?.show(shown, rows.length ? some : "This cell is empty.");
   }
 
   const grid = [make("div"), make("div.head", {}, "Predicted"), make("div.head.side", {}, "Truth")];

@@ -1,0 +1,70 @@
+"""Everything that the browser loads beside the pages: scripts, styles, fonts and Python."""
+
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import never5
+from authoring.site import HERE
+from never5.explorers.base import styles
+
+MODULES = HERE / "node_modules"
+_PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
+_CHECKERS = ["__init__.py", "core/*.py", "problems/*.py", "exercises/*.py", "exercises/review/*.py"]
+_EXPLORER_STYLES = ["threshold.css", "four_counts.css", "matrix.css", "costs.css", "groups.css"]
+
+
+def run(program: str, *arguments: str | Path) -> None:
+    if (found := shutil.which(program)) is None:
+        raise FileNotFoundError(f"Building the site needs {program}, which comes with Node.js.")
+    subprocess.run([found, *arguments], cwd=HERE, check=True)
+
+
+def fetch() -> Path:
+    """Install what package-lock.json and numpy.txt pin, if need be. Return NumPy's wheel."""
+    pins = b"".join((HERE / name).read_bytes() for name in ("package-lock.json", "numpy.txt"))
+    fetched = MODULES / ".fetched"
+    if not fetched.exists() or fetched.read_bytes() != pins:
+        run("npm", "ci", "--silent", "--ignore-scripts", "--no-audit", "--no-fund")
+        run(
+            sys.executable, "-m", "pip", "download", "-q", "--no-deps", "--only-binary", ":all:",
+            "--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14",
+            "-r", "numpy.txt", "-d", MODULES,
+        )  # fmt: skip
+        fetched.write_bytes(pins)
+    (wheel,) = MODULES.glob("numpy-*.whl")
+    return wheel
+
+
+def write_assets(static: Path) -> None:
+    wheel = fetch()
+    run(
+        "npx", "--no", "--", "esbuild", "web/site.js", "web/worker.js", "--bundle",
+        "--splitting", "--format=esm", "--minify", "--log-level=warning",
+        f"--outdir={static / 'app'}", f'--define:NUMPY_WHEEL="{wheel.name}"',
+    )  # fmt: skip
+    for name in ("site.css", "icon.svg"):
+        shutil.copy(HERE / "web" / name, static)
+    (static / "explorers.css").write_text(styles(*_EXPLORER_STYLES), encoding="utf-8")
+
+    katex = MODULES / "katex" / "dist"
+    older_formats = shutil.ignore_patterns("*.ttf", "*.woff")
+    shutil.copytree(katex / "fonts", static / "katex" / "fonts", ignore=older_formats)
+    shutil.copy(katex / "katex.min.css", static / "katex")
+
+    python = static / "python"
+    python.mkdir()
+    for path in (wheel, *(MODULES / "pyodide" / n for n in [*_PYODIDE, "pyodide-lock.json"])):
+        shutil.copy(path, python)
+    _zip_checkers(python / "checkers.zip")
+
+
+def _zip_checkers(target: Path) -> None:
+    """The part of the package that needs NumPy alone, and the page's way into it."""
+    package = Path(never5.__file__).parent
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.write(HERE / "in_browser.py", "in_browser.py")
+        for path in sorted(path for pattern in _CHECKERS for path in package.glob(pattern)):
+            archive.write(path, path.relative_to(package.parent))

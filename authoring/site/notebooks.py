@@ -1,0 +1,162 @@
+"""A built notebook as a page of MyST Markdown."""
+
+import base64
+import html
+import io
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+from nbformat import NotebookNode
+from PIL import Image
+
+from authoring import lessons
+from authoring.contents import Entry
+from authoring.folding import PREDICT
+from authoring.site import guesses
+from authoring.site.explorers import explorers_of
+from authoring.site.links import Links, page_of_notebook, relative
+from authoring.site.stored import store
+from authoring.site.templates import render
+from never5.exercises import exercise
+from never5.exercises.labs import LAB_OF
+from never5.grading.assignments import EXERCISE_CELL
+
+_BEYOND_NUMPY = re.compile(r"(?m)^(import|from) (?!numpy|math)")
+
+
+def raw(markup: str) -> str:
+    return f"``````{{raw}} html\n{markup}\n``````"
+
+
+def _fenced(code: str) -> str:
+    return f"````python\n{code}\n````"
+
+
+@dataclass
+class Page:
+    """Once `text` has run, `exercises`, `predicts` and `explorers` say what the page holds."""
+
+    entry: Entry
+    links: Links
+    static: Path
+    exercises: list[str] = field(default_factory=list)
+    predicts: list[str] = field(default_factory=list)
+    explorers: list[tuple[str, NotebookNode]] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return page_of_notebook(self.entry.notebook)
+
+    def text(self) -> str:
+        notebook = lessons.read(self.entry.notebook)
+        self._states = explorers_of(notebook, self.static)
+        title, *cells = (cell for cell in notebook.cells if "jp-toc-ignore" not in cell.source)
+        return "\n\n".join([self._prose(title), self._notice("page"), *self._blocks(cells)]) + "\n"
+
+    def _blocks(self, cells: list[NotebookNode]) -> Iterator[str]:
+        is_open = is_answered = False
+        for place, cell in enumerate(cells):
+            awaited = bool(self.predicts) and not is_answered
+            is_answer = _has(cell, "reveal") or (awaited and cell.source.startswith("<details>"))
+            if is_answer and not is_open:
+                yield raw(f'<div class="n5-answer" data-predict="{self.predicts[-1]}">')
+            elif is_open and not is_answer:
+                yield raw("</div>")
+            is_open, is_answered = is_answer, is_answered or is_answer
+            if cell.cell_type == "code":
+                yield from self._code(cell, is_set_up=place == 0)
+            else:
+                yield self._prose(cell)
+                if PREDICT in cell.source:
+                    is_answered = False
+                    yield self._guess(guesses.question_in(cell.source))
+
+    def _prose(self, cell: NotebookNode) -> str:
+        return self.links.rewritten(cell.source, self.entry.notebook.parent, self.name)
+
+    def _guess(self, question: str) -> str:
+        self.predicts.append(guesses.name_of(question))
+        choices = html.escape(json.dumps(guesses.choices_for(question)))
+        named = f'data-predict="{self.predicts[-1]}" data-choices="{choices}"'
+        return raw(f'<div class="n5-guess" {named}></div>')
+
+    def _notice(self, kind: str) -> str:
+        path, links = self.entry.notebook, self.links
+        return raw(render(
+            "notice.html.jinja", kind=kind, page=self.name, root=relative("", self.name),
+            is_lab=self.entry.name in LAB_OF.values() or "solutions" in self.name,
+            notebook=links.download(path, self.name),
+            binder=links.repository and links.on_binder(path),
+            source=links.repository and links.on_github(self.entry.source),
+        ))  # fmt: skip
+
+    def _code(self, cell: NotebookNode, *, is_set_up: bool) -> Iterator[str]:
+        if _has(cell, "exercise"):
+            yield from self._exercise(cell)
+            return
+        if _has(cell, "drawing") or (is_set_up and not cell.outputs and self.entry.folder == "."):
+            says = cell.source.partition("\n")[0][2:] if _has(cell, "drawing") else "Set-up"
+            yield raw(f'<details class="n5-code"><summary>{html.escape(says)}</summary>')
+            yield from (_fenced(cell.source), raw("</details>"))
+        elif cell.source:
+            yield _fenced(cell.source)
+        if state := self._states.get(cell.id):
+            self.explorers.append((state, cell.outputs[-1]))
+            yield self.explorer(state, cell.outputs[-1], self.name)
+        else:
+            yield from (raw(self._output(each, self.name)) for each in cell.outputs)
+
+    def explorer(self, state: str, still: NotebookNode, page: str) -> str:
+        picture = self._picture(still.data["image/png"], still.metadata["image/png"], page)
+        return raw(f'<div class="n5-explorer" data-state="{state}">{picture}</div>')
+
+    def _exercise(self, cell: NotebookNode) -> Iterator[str]:
+        parts = EXERCISE_CELL.fullmatch(cell.source)
+        if not parts or parts[2] in LAB_OF or _BEYOND_NUMPY.search(cell.source):
+            yield _fenced(cell.source)
+            if self.entry.folder == ".":
+                yield self._notice("exercise")
+            return
+        starter, name, variable = parts.groups()
+        self.exercises.append(name)
+        question = exercise(name)
+        hints = [question.hint()]
+        while (hint := question.hint()) not in hints:
+            hints.append(hint)
+        yield raw(render(
+            "exercise.html.jinja", name=name, variable=variable, starter=starter,
+            hints=sorted(hints), solution=question.solution(),
+        ))  # fmt: skip
+
+    def _output(self, output: NotebookNode, page: str) -> str:
+        data = output.get("data", {})
+        if "image/png" in data:
+            return self._picture(data["image/png"], output.metadata["image/png"], page)
+        if "text/html" not in data:
+            text = output.get("text") or data["text/plain"]
+            return f'<pre class="n5-printed">{html.escape(text)}</pre>'
+        soup = BeautifulSoup(data["text/html"], "html.parser")
+        for image in soup.select("img[src^='data:image/png']"):
+            png = base64.b64decode(str(image["src"]).partition(",")[2])
+            image.attrs.update(src=relative(store(png, ".png", self.static), page), loading="lazy")
+        for link in soup.select("a[href]"):
+            link["href"] = (
+                self.links.resolve(str(link["href"]), self.entry.notebook.parent, page) or ""
+            )
+        return f'<div class="n5-output">{soup}</div>'
+
+    def _picture(self, encoded: str, about: NotebookNode, page: str) -> str:
+        png = base64.b64decode(encoded)
+        across, down = Image.open(io.BytesIO(png)).size
+        address = relative(store(png, ".png", self.static), page)
+        size = f'width="{about.width}" height="{round(about.width * down / across)}"'
+        image = f'<img src="{address}" alt="{html.escape(about.alt)}" {size} loading="lazy">'
+        return f'<a class="n5-figure" href="{address}">{image}</a>'  # a phone needs to zoom
+
+
+def _has(cell: NotebookNode, tag: str) -> bool:
+    return tag in cell.metadata.get("tags", [])

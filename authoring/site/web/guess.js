@@ -1,0 +1,49 @@
+// A Predict: the answer stays out of sight until the learner has guessed, or skipped.
+import { button, make } from "./parts.js";
+import { begin, entry, record } from "./progress.js";
+
+export function askForGuess(element, page) {
+  const name = element.dataset.predict;
+  const answers = [...document.querySelectorAll(`.n5-answer[data-predict="${name}"]`)];
+  const typed = make("input", {
+    "aria-label": "Your guess",
+    placeholder: "Your guess",
+    required: "",
+  });
+  const beside = make("p.guessed", { tabindex: -1 });
+  answers[0].prepend(beside);
+
+  function show() {
+    const { text } = entry("guesses", name);
+    const said = () => (text ? [make("b", {}, "You guessed: "), text] : ["You skipped this one."]);
+    beside.replaceChildren(...said());
+    // Where the answer comes at once, the guess need not be shown twice.
+    const isFar = element.nextElementSibling !== answers[0];
+    element.replaceChildren(...(isFar ? [make("p.guessed", { tabindex: -1 }, ...said())] : []));
+    for (const answer of answers) answer.classList.add("n5-open");
+    return element.firstChild ?? beside;
+  }
+  function guess(text) {
+    record("guesses", name, { text });
+    begin(page);
+    show().focus({ preventScroll: true });
+  }
+  function onsubmit(event) {
+    event.preventDefault();
+    guess(typed.value.trim());
+  }
+
+  if (entry("guesses", name)) return show();
+  const choices = JSON.parse(element.dataset.choices).map((each) =>
+    button(each, () => guess(each)),
+  );
+  const skip = button("Skip", () => guess(""));
+  element.append(
+    make("form.buttons", { onsubmit }, ...choices, typed, make("button.go", {}, "Guess"), skip),
+  );
+  if (element.nextElementSibling !== answers[0]) {
+    answers[0].before(
+      make("p.locked", {}, "The answer opens here once you guess, above, or skip."),
+    );
+  }
+}

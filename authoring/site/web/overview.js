@@ -1,0 +1,93 @@
+// Progress as the learner sees it: in the contents, on its own page, and when it cannot be saved.
+import { address, button, make } from "./parts.js";
+import * as progress from "./progress.js";
+import { due } from "./schedule.js";
+
+const solved = ({ exercises }) =>
+  exercises.filter((name) => progress.entry("exercises", name)?.verdict?.status === "correct");
+const guessed = ({ predicts }) => predicts.filter((name) => progress.entry("guesses", name));
+const pageAddress = (page) => address(`${page}.html`).href;
+
+function download() {
+  const href = URL.createObjectURL(new Blob([progress.exported()], { type: "application/json" }));
+  make("a", { href, download: "never5-progress.json" }).click();
+}
+
+function badge(page) {
+  const links = [...document.querySelectorAll(".sidebar-tree a")];
+  const here = location.href.split(/[?#]/)[0];
+  const link = links.find(
+    (each) => (each.hash || each.href.endsWith("#") ? here : each.href) === pageAddress(page),
+  );
+  const element = make("span.badge");
+  link?.append(element);
+  return element;
+}
+
+export function showInContents(course) {
+  const badges = course.map((lesson) => [lesson, badge(lesson.page)]);
+  const waiting = badge("review");
+  progress.watch(() => {
+    for (const [lesson, element] of badges) {
+      const [done, all] = [solved(lesson).length, lesson.exercises.length];
+      const guesses = guessed(lesson).length;
+      const isBegun = progress.entry("lessons", lesson.page);
+      element.textContent = isBegun && all ? `${done === all ? "✓ " : ""}${done}/${all}` : "";
+      element.title = `${done} of ${all} exercises right, and ${guesses} of ${lesson.predicts.length} guesses made`;
+    }
+    const count = due(course).length;
+    waiting.textContent = count ? `${count} due` : "";
+  });
+}
+
+export function warnIfNotSaved() {
+  const text = make("span");
+  const banner = make("div.unsaved", { role: "alert" }, text, button("Export", download));
+  progress.watch(() => {
+    const why = progress.notSavedBecause();
+    text.textContent = `${why} New work lasts only while this page is open, so export it first.`;
+    if (!why) banner.remove();
+    else if (!banner.isConnected) document.body.append(banner);
+  });
+}
+
+export function progressPage(element, course) {
+  const said = make("p", { role: "status" });
+  const chooser = make("input", {
+    type: "file",
+    hidden: "",
+    async onchange() {
+      try {
+        progress.importFrom(await chooser.files[0].text());
+        said.textContent = "Imported.";
+      } catch (error) {
+        said.textContent = `That file was not imported, since ${error.message}. Nothing has changed.`;
+      }
+      chooser.value = "";
+    },
+  });
+  function reset() {
+    if (!confirm("Delete all your answers, guesses and review dates from this browser?")) return;
+    progress.reset();
+    said.textContent = "Everything has been deleted.";
+  }
+  const rows = make("tbody");
+  const heads = ["Lesson", "Exercises right", "Guesses made"].map((text) => make("th", {}, text));
+  const actions = [button("Export", download), button("Import", () => chooser.click())];
+  element.replaceChildren(
+    make("div.buttons", {}, ...actions, button("Reset", reset), chooser),
+    said,
+    make("table", { class: "docutils" }, make("thead", {}, make("tr", {}, ...heads)), rows),
+  );
+  const row = (lesson) =>
+    make(
+      "tr",
+      {},
+      make("td", {}, make("a", { href: pageAddress(lesson.page) }, lesson.title)),
+      make("td", {}, `${solved(lesson).length} of ${lesson.exercises.length}`),
+      make("td", {}, `${guessed(lesson).length} of ${lesson.predicts.length}`),
+    );
+  progress.watch(() =>
+    rows.replaceChildren(...course.filter((each) => each.exercises.length).map(row)),
+  );
+}

@@ -1,0 +1,53 @@
+// Small pieces of a page. As in the explorers, text always goes in as text.
+import { make } from "../../../helpers/never5/explorers/web/page.js";
+
+export { make };
+
+// Every bundle lies in _static/app.
+export const address = (path) => new URL(`../../${path}`, import.meta.url);
+
+export async function fetched(path) {
+  const response = await fetch(address(path));
+  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  return response;
+}
+
+export const button = (text, onclick, kind = "button") =>
+  make(kind, { type: "button", onclick }, text);
+
+export function whenNear(element, margin, act) {
+  const watcher = new IntersectionObserver(
+    (changes) => {
+      if (!changes.some((each) => each.isIntersecting)) return;
+      watcher.disconnect();
+      act();
+    },
+    { rootMargin: `${margin}px 0px` },
+  );
+  watcher.observe(element);
+}
+
+// A checker's message, with its code in backticks set as code.
+export function rich(text) {
+  return text.split(/\n?```\w*\n([\s\S]*?)\n```\n*/).flatMap((part, place) => {
+    if (place % 2) return make("pre", {}, part);
+    return part.split(/`([^`\n]+)`/).map((words, at) => (at % 2 ? make("code", {}, words) : words));
+  });
+}
+
+const HEADINGS = {
+  correct: "✓ Correct",
+  wrong: "✗ Not yet",
+  unattempted: "Not attempted yet",
+  error: "It did not run",
+  stopped: "Stopped",
+};
+export const STATUSES = Object.keys(HEADINGS);
+
+export function verdict({ status, message, printed }) {
+  const lead = make("strong", {}, `${HEADINGS[status]}. `);
+  return [
+    printed && make("pre.printed", { tabindex: 0 }, printed),
+    make("div.verdict", { "data-status": status }, lead, ...rich(message)),
+  ].filter(Boolean);
+}

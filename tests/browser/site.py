@@ -1,0 +1,72 @@
+"""The website, built once and served from the loopback address under a sub-path."""
+
+import contextlib
+import functools
+import subprocess
+import sys
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from playwright.sync_api import expect
+
+from authoring.lessons import ROOT
+from tests.browser.lab import PATIENCE
+
+SUB_PATH = "some/course"
+
+
+class _Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+def build(root, *options):
+    command = [sys.executable, "-m", "authoring", "--site", root / SUB_PATH, *options]
+    subprocess.run(command, cwd=ROOT, check=True)
+    return root / SUB_PATH
+
+
+@contextlib.contextmanager
+def serve(root):
+    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(_Quiet, directory=root)) as server:
+        server.handle_error = lambda *_: None  # a page may be left while it is still loading
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/{SUB_PATH}/"
+        server.shutdown()
+
+
+class Visitor:
+    """One tab. `faults` gathers console errors, failed loads and requests that leave the site."""
+
+    def __init__(self, context, address):
+        self.page, self.address, self.faults, self.asked = context.new_page(), address, [], []
+        self.page.set_default_timeout(1000 * PATIENCE)
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", lambda line: line.type == "error" and self.faults.append(line.text))
+        self.page.on("request", self._watch)
+
+    def _watch(self, request):
+        self.asked.append(request.url.removeprefix(self.address))
+        if not request.url.startswith((self.address, "blob:", "data:")):
+            self.faults.append(f"A request left the site: {request.url}")
+
+    def open(self, name):
+        self.page.goto(f"{self.address}{name}.html")
+        self.page.locator(".n5-badge").first.wait_for(state="attached")  # the last thing to be set
+        return self.page
+
+    def exercise(self, name):
+        return self.page.locator(f'[data-exercise="{name}"]')
+
+    def write(self, name, code):
+        self.exercise(name).scroll_into_view_if_needed()
+        self.exercise(name).get_by_role("textbox").fill(code)
+
+    def check(self, name, code):
+        """Return the verdict."""
+        self.write(name, code)
+        box = self.exercise(name)
+        box.locator(".n5-reply").evaluate("(reply) => reply.replaceChildren()")
+        box.get_by_role("button", name="Check").click()
+        expect(verdict := box.locator("[data-status]")).to_be_visible()
+        return verdict
