@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from importlib import metadata
 from pathlib import Path
 
 import never5
@@ -14,6 +15,11 @@ MODULES = HERE / "node_modules"
 _PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 _CHECKERS = ["__init__.py", "core/*.py", "problems/*.py", "exercises/*.py", "exercises/review/*.py"]
 _EXPLORER_STYLES = ["threshold.css", "four_counts.css", "matrix.css", "costs.css", "groups.css"]
+_PYTHONS_LICENCES = """\
+Pyodide is served unchanged, under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
+Its source is at https://github.com/pyodide/pyodide
+It contains Python, under the PSF License: https://docs.python.org/3/license.html
+NumPy's licences are inside its wheel, in the folder named python beside this file."""
 
 
 def run(program: str, *arguments: str | Path) -> None:
@@ -59,6 +65,17 @@ def write_assets(static: Path) -> None:
     for path in (wheel, *(MODULES / "pyodide" / n for n in [*_PYODIDE, "pyodide-lock.json"])):
         shutil.copy(path, python)
     _zip_checkers(python / "checkers.zip")
+    (static / "licences.txt").write_text(_licences(), encoding="utf-8")
+
+
+def _licences() -> str:
+    bundled = ["@codemirror/*", "@lezer/*", "@marijn/*", "crelt", "katex", "style-mod", "w3c-*"]
+    paths = [path for name in bundled for path in sorted(MODULES.glob(f"{name}/LICENSE"))]
+    texts = {p.parent.relative_to(MODULES).as_posix(): p.read_text(encoding="utf-8") for p in paths}
+    for name in ("furo", "sphinx"):
+        (file,) = (each for each in metadata.files(name) or [] if "licenses" in each.parts)
+        texts[name] = file.read_text(encoding="utf-8")
+    return "\n\n".join([_PYTHONS_LICENCES, *(f"== {n} ==\n\n{text}" for n, text in texts.items())])
 
 
 def _zip_checkers(target: Path) -> None:

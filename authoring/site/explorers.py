@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import re
 import zlib
 from functools import cache
 from pathlib import Path
@@ -21,6 +22,7 @@ from never5 import load_mnist, plots
 from never5.explorers.base import pack_images
 
 _BYTES = 28 * 28 // 4
+_MAKES_ONE = re.compile(r"(Explorer|FourCounts)\(")
 
 
 def explorers_of(notebook: NotebookNode, static: Path) -> dict[str, str]:
@@ -28,7 +30,7 @@ def explorers_of(notebook: NotebookNode, static: Path) -> dict[str, str]:
     cells = [
         cell for cell in code_cells(notebook) if "exercise" not in cell.metadata.get("tags", [])
     ]
-    wanted = [cell.id for cell in cells if "never5.explorers" in cell.source]
+    wanted = [cell.id for cell in cells if _MAKES_ONE.search(cell.source)]
     found: dict[str, str] = {}
     names = {"__name__": "__main__"}
     plt.switch_backend("agg")

@@ -3,7 +3,9 @@
 import hashlib
 import re
 
-_YES_OR_NO = ("Can", "Could", "Do", "Does", "Is", "Must", "Will", "Would")
+# At the start, or after a clause such as "As the threshold rises,".
+_YES_OR_NO = re.compile(r"(?i)(^|, )(can|could|do|does|is|must|will|would) [^,]*$")
+_NUMBERS = re.compile(r"(?:near|nearest to) ([\d.]+), ([\d.]+) or ([\d.]+)$")
 _LONGEST_CHOICE = 30
 
 
@@ -23,6 +25,8 @@ def choices_for(question: str) -> list[str]:
         return []
     asked = re.sub(r"[*`]", "", re.split(r"(?<=\.) ", question.partition("?")[0])[-1])
     if " or " not in asked:
-        return ["Yes", "No"] if asked.split()[0] in _YES_OR_NO else []
+        return ["Yes", "No"] if _YES_OR_NO.search(asked) else []
+    if numbers := _NUMBERS.search(asked):
+        return list(numbers.groups())
     listed = re.split(r",? or |, ", asked.partition(": ")[2])
     return listed if len(listed) > 1 and max(map(len, listed)) <= _LONGEST_CHOICE else []

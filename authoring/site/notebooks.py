@@ -3,6 +3,7 @@
 import base64
 import html
 import io
+import itertools
 import json
 import re
 from collections.abc import Iterator
@@ -26,6 +27,7 @@ from never5.exercises.labs import LAB_OF
 from never5.grading.assignments import EXERCISE_CELL
 
 _BEYOND_NUMPY = re.compile(r"(?m)^(import|from) (?!numpy|math)")
+_QUOTED_PREDICT = re.compile(rf"(?m)^> {re.escape(PREDICT)}.*(\n>.*)*")
 
 
 def raw(markup: str) -> str:
@@ -58,22 +60,36 @@ class Page:
         return "\n\n".join([self._prose(title), self._notice("page"), *self._blocks(cells)]) + "\n"
 
     def _blocks(self, cells: list[NotebookNode]) -> Iterator[str]:
-        is_open = is_answered = False
-        for place, cell in enumerate(cells):
-            awaited = bool(self.predicts) and not is_answered
-            is_answer = _has(cell, "reveal") or (awaited and cell.source.startswith("<details>"))
-            if is_answer and not is_open:
-                yield raw(f'<div class="n5-answer" data-predict="{self.predicts[-1]}">')
-            elif is_open and not is_answer:
-                yield raw("</div>")
-            is_open, is_answered = is_answer, is_answered or is_answer
-            if cell.cell_type == "code":
-                yield from self._code(cell, is_set_up=place == 0)
-            else:
-                yield self._prose(cell)
-                if PREDICT in cell.source:
-                    is_answered = False
-                    yield self._guess(guesses.question_in(cell.source))
+        self._is_awaited = False
+        for fold, run in itertools.groupby(cells, self._fold_around):
+            if fold:
+                yield raw(fold[0])
+            for cell in run:
+                if cell.cell_type == "code":
+                    yield from self._code(cell, is_set_up=cell is cells[0])
+                else:
+                    yield from self._markdown(cell)
+            if fold:
+                yield raw(fold[1])
+
+    def _fold_around(self, cell: NotebookNode) -> tuple[str, str] | None:
+        if _has(cell, "reveal") or (self._is_awaited and cell.source.startswith("<details>")):
+            self._is_awaited = False
+            return f'<div class="n5-answer" data-predict="{self.predicts[-1]}">', "</div>"
+        if _has(cell, "jupyterlab"):
+            return '<details class="n5-code"><summary>In JupyterLab</summary>', "</details>"
+        return None
+
+    def _markdown(self, cell: NotebookNode) -> Iterator[str]:
+        text = self._prose(cell)
+        if asked := _QUOTED_PREDICT.search(text):
+            self._is_awaited = True
+            yield text[: asked.end()]
+            yield self._guess(guesses.question_in(cell.source))
+            text = text[asked.end() :]
+        yield text
+        if _has(cell, "needs-a-notebook"):
+            yield self._notice("part")
 
     def _prose(self, cell: NotebookNode) -> str:
         return self.links.rewritten(cell.source, self.entry.notebook.parent, self.name)

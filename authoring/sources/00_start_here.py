@@ -17,7 +17,10 @@
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Run a cell
 #
-# This page is a **notebook**: text mixed with grey **cells** of code. Click the cell below and press **Shift + Enter**. That runs it and moves on to the next.
+# Each lesson is a **notebook**: text mixed with grey **cells** of code, each with its result beneath it.
+
+# %% [markdown] tags=["jupyterlab"]
+# Click the cell below and press **Shift + Enter**. That runs it and moves on to the next.
 
 # %%
 from never5 import load_mnist
@@ -39,7 +42,7 @@ plots.show("Twelve handwritten digits above their labels. The first and the last
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # Two<!--= (y[:12] == 5).sum() --> of them are fives, and they do not look much alike. A program that sorts things into kinds, such as *five* and *not five*, is a **classifier**. Spam filters, tumour screens and fraud alarms are classifiers too, and the same measures judge them all.
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["jupyterlab"]
 # A notebook arrives with its results already on the page, so you can read it like a book. But Python knows only about the cells that *you* have run. Work from the top down, and run each cell as you reach it.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -50,7 +53,8 @@ plots.show("Twelve handwritten digits above their labels. The first and the last
 # > **Predict.** Suppose that you answer "not a five" to all twelve digits above. How many do you get right?
 #
 # Settle on your answer first. A guess that turns out wrong shows you exactly where your picture of things needs mending, which nodding along never does.
-#
+
+# %% [markdown] tags=["jupyterlab"]
 # JupyterLab keeps our answer folded away. When you are ready, click the button that says **cells hidden**, and run the code that appears. **Shift + Enter** on the heading above the button opens it too, so pause there.
 
 # %% slideshow={"slide_type": "fragment"} tags=["reveal"]
@@ -61,10 +65,11 @@ print(right_answers, "out of 12")
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # Ten<!--= right_answers --> out of twelve, without looking at a single digit. Keep that in mind.
 
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["jupyterlab"]
+# Do not skip a folded answer, since later cells may need its code. **Run ▸ Run All Cells** runs the answers without opening them. Folded drawing code, such as the next cell, is run like any other.
+
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Do not skip a folded answer, since later cells may need its code. **Run ▸ Run All Cells** runs the answers without opening them.
-#
-# Code that only draws a figure is folded too, down to one grey line that says what it draws. Run it like any other cell. You need not read it, but a click on that line opens it.
+# Code that only draws a figure is folded too, down to one grey line that says what it draws. You need not read it, but a click on that line opens it.
 
 # %% slideshow={"slide_type": "skip"} tags=["drawing"]
 # Draw the twelve digits again, above the answer that we gave to each.
@@ -74,7 +79,7 @@ plots.show("The same twelve digits, each captioned not five. That is wrong for t
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Answer an exercise
 #
-# Each lesson has exercises. You replace the `...` with your answer and run the cell. Try it on this one. Give a wrong answer first, such as `return right / wrong`, and see what it tells you.
+# Each lesson has exercises. You replace the `...` with your answer and press **Shift + Enter** to check it. Try it on this one. Give a wrong answer first, such as `return right / wrong`, and see what it tells you.
 
 # %% [markdown]
 # **Exercise.** Finish the function so that it returns the share of answers that are right, as a number from 0 to 1.
@@ -90,13 +95,16 @@ exercise("warm_up").check(share_right)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # The check tries your function on many inputs. It accepts any right answer, however you write it. When it recognises a mistake it names it, and it shows you a small input on which your function goes wrong.
 #
-# When you are stuck, ask for a hint. Run the cell again for a bigger one.
+# When you are stuck, ask for a hint. Ask again for a bigger one.
 
-# %%
+# %% tags=["jupyterlab"]
 exercise("warm_up").hint()
 
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["jupyterlab"]
+# Run that cell again for the next hint. `exercise("warm_up").solution()` shows a full answer. To try it, press **Esc** and then **B** for a new cell.
+
 # %% [markdown] slideshow={"slide_type": "notes"}
-# `exercise("warm_up").solution()` shows a full answer. To try it, press **Esc** and then **B** for a new cell. Nothing later in a lesson depends on your answers, so you can skip an exercise and come back to it.
+# Nothing later in a lesson depends on your answers, so you can skip an exercise and come back to it.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The road ahead
@@ -111,15 +119,20 @@ exercise("warm_up").hint()
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ## The short path
 #
-# In about {{short_minutes}} minutes you can get from the digits to precision, recall and AUC. Open each lesson below, and choose **Run ▸ Run All Cells**, which leaves the answers folded. Then read only the sections named: **View ▸ Table of Contents** jumps to them. Make the predictions, and pass over the exercises.
-#
+# In about {{short_minutes}} minutes you can get from the digits to precision, recall and AUC. Open each lesson below, and read only the sections named. Make the predictions, and pass over the exercises.
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["jupyterlab"]
+# In each lesson, first choose **Run ▸ Run All Cells**, which leaves the answers folded. **View ▸ Table of Contents** jumps to a section.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
 # {{short_path}}
 #
 # That is enough to question someone else's result. Before you report one of your own, come back for the labs and Part II. Before you put a model to work, read Part III.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ## If something goes wrong
-#
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["jupyterlab"]
 # | If you see | It means | Do this |
 # |:--|:--|:--|
 # | `NameError` after `answer = b` | Without quotes, Python takes `b` for the name of a variable. | Write `answer = "b"`. |
@@ -132,9 +145,11 @@ exercise("warm_up").hint()
 # | A kernel that dies | Memory ran out. Each open lesson has a kernel of its own. | Choose **Kernel ▸ Shut Down All Kernels**, and reopen one lesson. |
 #
 # On Binder, your work disappears after a few idle minutes. To keep it, choose **File ▸ Save Notebook** and then **File ▸ Download**.
-#
+
+# %% [markdown] slideshow={"slide_type": "skip"}
 # ### Getting a lesson back
-#
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["jupyterlab"]
 # Change whatever you like, since you can always have the lesson as it came. First give your copy another name, with **File ▸ Rename Notebook**, which keeps your work. Then:
 #
 # | If you began with | Do this |
@@ -142,7 +157,8 @@ exercise("warm_up").hint()
 # | `never5 start my-course` | In a terminal, run that command again from the same place, with `--no-launch` on the end. It copies only the lessons that are missing. |
 # | A clone of the repository | In a terminal in the clone, run `git restore notebooks/00_start_here.ipynb`, with the name of the lesson that you want. |
 # | Binder | Download your copy, and open the Binder link again. Each launch starts afresh. |
-#
+
+# %% [markdown] slideshow={"slide_type": "skip"}
 # ## Credit
 #
 # The 5-detector example comes from chapter 3<!--given--> of Aurélien Géron's *Hands-On Machine Learning with Scikit-Learn, Keras, and TensorFlow*. The digits are the MNIST database of Yann LeCun, Corinna Cortes and Christopher Burges.

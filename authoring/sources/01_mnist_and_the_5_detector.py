@@ -23,7 +23,7 @@ digit = 5  # the digit to detect
 word, plural = plots.digit_words(digit)  # "five", "fives"
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Three libraries do the work in this course. **NumPy** (`np`) does arithmetic on tables of numbers, **Matplotlib** (`plt`) draws, and **scikit-learn** (`sklearn`) supplies the models and the measures. You can skip over any line that only draws, and JupyterLab folds the longer stretches away. The sentence in each `plots.show` describes the figure for screen readers.
+# Three libraries do the work in this course. **NumPy** (`np`) does arithmetic on tables of numbers, **Matplotlib** (`plt`) draws, and **scikit-learn** (`sklearn`) supplies the models and the measures. You can skip over any line that only draws, and the longer stretches are folded away. The sentence in each `plots.show` describes the figure for screen readers.
 #
 # A string with an `f` before it is an [f-string](labs/primer.ipynb#F-strings): Python fills in whatever stands in its curly brackets. That is how the figures get their words from `digit`. Once you have been through a lesson, change `digit` and run it again. The figures and results will follow, though the text will still speak of fives.
 

@@ -96,7 +96,8 @@ sgd_accuracy
 # Training those three models takes far longer than you just waited. **We ran that training beforehand, and the course ships with the results:** what each model said about each image in its held-out fold. The accuracies were worked out from those just now.
 #
 # That is why `cross_val_score` came from `never5`. It takes the same arguments as the one in `sklearn.model_selection` and gives the same numbers, so in your own projects you change only the import. It uses a stored result only when the model's settings, the data and the folds all match. Change any of them, say to `random_state=1`, and it trains for real behind a progress bar, then keeps that result too. (The exception is a model that makes random choices and has no `random_state`, which is simply trained each time.)
-#
+
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["jupyterlab"]
 # To take nothing on trust, run `%env NEVER5_RETRAIN=1` in a new cell. Until you restart the kernel, our stored results are then ignored, and each model is trained on your own machine.
 
 # %% [markdown] slideshow={"slide_type": "slide"}

@@ -217,7 +217,10 @@ print(confusion_matrix(y_train_5, y_train_5))
 # ## Change the counts yourself
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# The next cell makes an **explorer**: a figure that answers to your mouse and keyboard. Until you run it, you see only a picture of it. Drag a slider or type a count, and press a name at the top to start again.
+# The next cell makes an **explorer**: a figure that answers to your mouse and keyboard. Drag a slider or type a count, and press a name at the top to start again.
+
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["jupyterlab"]
+# Until you run its cell, you see only a picture of it.
 
 # %% [markdown]
 # > **Predict.** Settle on each answer, and then try it.

@@ -150,7 +150,7 @@ plots.show(f"Histograms of the scores of non-{plural} and {plural}. They overlap
 # ## Drag the threshold
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Now take hold of that line. Run the cell, and drag it across the heaps. Beneath them are the digits nearest the threshold, on either side of it. The ◀ and ▶ buttons move it past one digit at a time. (The PR curve comes later in this lesson, F1 in lesson 06, and the ROC curve in lesson 07.)
+# Now take hold of that line in the explorer below, and drag it across the heaps. Beneath them are the digits nearest the threshold, on either side of it. The ◀ and ▶ buttons move it past one digit at a time. (The PR curve comes later in this lesson, F1 in lesson 06, and the ROC curve in lesson 07.)
 
 # %% [markdown]
 # > **Predict.** Settle on each answer, and then try it.
@@ -174,7 +174,7 @@ explorer
 #
 # </details>
 
-# %% [markdown] slideshow={"slide_type": "notes"}
+# %% [markdown] slideshow={"slide_type": "notes"} tags=["jupyterlab"]
 # In a new cell, `explorer.threshold` tells you where you left the line, and `explorer.threshold = 3000` moves it.
 
 # %% [markdown] slideshow={"slide_type": "slide"}

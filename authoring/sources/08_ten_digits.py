@@ -155,7 +155,7 @@ plots.show(f"Rows of misread digits, for these (truth, predicted) pairs: {list(w
 # Many of these fours are nearly closed at the top, which is all that separates a four from a nine. Others, in every row, you would read at a glance. The forest asks about pixels at fixed places, so an unusual slant or size can throw it.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# There are eighty-seven<!--true matrix.size - len(matrix) - len(worst) == 87 --> more error cells. Run the explorer, and click any of them to see its digits.
+# There are eighty-seven<!--true matrix.size - len(matrix) - len(worst) == 87 --> more error cells. In the explorer below, click any of them to see its digits.
 #
 # > **Predict.** Settle on each answer, and then try it.
 # >

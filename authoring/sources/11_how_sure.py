@@ -198,7 +198,8 @@ exercise("change_the_bootstrap").check(answer)
 # ## Take a break here
 #
 # **That is the end of the first sitting**, and about half of the lesson. You can now put an interval on one measure of one model. The second sitting compares two models, and asks what the intervals leave out.
-#
+
+# %% [markdown] tags=["jupyterlab"]
 # Coming back to a new kernel? Run the first code cell, at the top of the lesson, and then carry on from here. Nothing below needs the cells in between.
 
 # %% [markdown] slideshow={"slide_type": "slide"}

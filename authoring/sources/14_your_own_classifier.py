@@ -301,7 +301,7 @@ answer = {"method": ..., "result": ..., "comparison": ..., "limits": ...}
 
 exercise("mark_the_draft").check(answer)
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["needs-a-notebook"]
 # ## Now yours
 #
 # Predictions often reach you as a file, from R, a spreadsheet or a colleague. A file needs only a row for each case, with the true label and a score. Let us save the clinic's beside this notebook, to practise on.

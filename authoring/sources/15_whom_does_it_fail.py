@@ -383,25 +383,34 @@ exercise("price_of_equal_precision").check(answer)
 # >
 # > 1. Move both together. Can one threshold bring the recalls within five points?
 # > 2. Put both back at 0.2<!--given-->. Lower only the Asian group's, until the recalls match. What happens to its precision?
-# > 3. Switch to the age groups, whose prevalences are 7%<!--= truth[people["age"] < 50].mean() --> and 30%<!--= truth[people["age"] >= 50].mean() -->. Lower the younger group's threshold until the recalls match. Do the precisions come together?
 
 # %% slideshow={"slide_type": "fragment"}
 from never5.explorers import GroupExplorer
 
-ages = np.where(people["age"] < 50, "under 50", "50 and over")
-groups, kept = ethnicity, white | asian
-# groups, kept = ages, np.full(len(ages), True)  # for the third task, remove the first #
-
-GroupExplorer(truth[kept], chances[kept], groups[kept], threshold=0.2)
+kept = white | asian
+GroupExplorer(truth[kept], chances[kept], ethnicity[kept], threshold=0.2)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # <details><summary>What you should have seen</summary>
 #
 # 1. Only at the extremes, where it invites most people, or finds hardly anyone<!--true all((chances[kept] >= t).mean() > 0.7 or (chances[kept & truth] >= t).mean() < 0.1 for t in np.arange(0, 1, 0.002) if abs((chances[white & truth] >= t).mean() - (chances[asian & truth] >= t).mean()) <= 0.05) -->.
 # 2. They match at about 0.1<!--given--><!--true abs((chances[asian & truth] >= 0.1).mean() - recalls["White"][0]) < 0.01 -->. Its precision falls from 0.46<!--= truth[asian & alarms].mean() --> to 0.34<!--= truth[asian & (chances >= 0.1)].mean() -->, nearer the White group's 0.29<!--= truth[white & alarms].mean() -->. All the gaps shrink, at the price of inviting 49%<!--= (chances[asian] >= 0.1).mean() --> of the group in place of 20%<!--= alarms[asian].mean() -->.
-# 3. No. The recalls start at 0.23<!--= alarms[truth & (ages == "under 50")].mean() --> and 0.82<!--= alarms[truth & (ages != "under 50")].mean() -->, and match at about 0.07<!--given--><!--true abs((chances[truth & (ages == "under 50")] >= 0.07).mean() - alarms[truth & (ages != "under 50")].mean()) < 0.02 -->. The younger group's precision falls from 0.23<!--= truth[alarms & (ages == "under 50")].mean() --> to 0.13<!--= truth[(chances >= 0.07) & (ages == "under 50")].mean() -->, against 0.36<!--= truth[alarms & (ages != "under 50")].mean() -->. Closing one gap widens another.
 #
 # You chose these thresholds by looking, so they would need a test on new cases.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# > **Predict.** Now take two age groups, whose prevalences are 7%<!--= truth[people["age"] < 50].mean() --> and 30%<!--= truth[people["age"] >= 50].mean() -->. Lower the younger group's threshold until the recalls match. Will the precisions come together?
+
+# %% slideshow={"slide_type": "fragment"}
+ages = np.where(people["age"] < 50, "under 50", "50 and over")
+GroupExplorer(truth, chances, ages, threshold=0.2)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# <details><summary>What you should have seen</summary>
+#
+# No. The recalls start at 0.23<!--= alarms[truth & (ages == "under 50")].mean() --> and 0.82<!--= alarms[truth & (ages != "under 50")].mean() -->, and match at about 0.07<!--given--><!--true abs((chances[truth & (ages == "under 50")] >= 0.07).mean() - alarms[truth & (ages != "under 50")].mean()) < 0.02 -->. The younger group's precision falls from 0.23<!--= truth[alarms & (ages == "under 50")].mean() --> to 0.13<!--= truth[(chances >= 0.07) & (ages == "under 50")].mean() -->, against 0.36<!--= truth[alarms & (ages != "under 50")].mean() -->. Closing one gap widens another.
 #
 # </details>
 

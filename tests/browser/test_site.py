@@ -160,9 +160,9 @@ def test_every_explorer_is_live_on_all_the_data_and_the_digits_are_one_file(page
     in_notebooks = [p for p in lessons.lesson_paths() if b"never5.explorers" in p.read_bytes()]
     assert sorted(names) == [*(path.stem for path in in_notebooks), "index"]
     for name in names:
-        explorer = visitor.open(name).locator(".n5-explorer")
-        explorer.scroll_into_view_if_needed()
-        expect(explorer.locator(".n5")).to_be_visible()
+        for explorer in visitor.open(name).locator(".n5-explorer").all():
+            explorer.scroll_into_view_if_needed()
+            expect(explorer.locator(".n5")).to_be_visible()
     assert reading.counts(explorer) == [53892, 687, 1891, 3530]
     explorer.get_by_role("slider").press("Home")
     assert reading.counts(explorer) == [0, 54579, 0, 5421]
@@ -189,7 +189,7 @@ def test_every_exercise_in_a_page_gives_jupyterlabs_verdicts(pages, visit):
     boxes = [box for page in pages.values() for box in page.select(".n5-exercise")]
     elsewhere = [
         page for name, page in pages.items() if name[0].isdigit()
-        for _ in page.select(".n5-needs-a-notebook")
+        for _ in page.select("[data-kind=exercise]")
     ]  # fmt: skip
     assert len(boxes) + len(elsewhere) == len(exercises._BY_NAME)
     requests, expected = [], []

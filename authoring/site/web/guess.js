@@ -11,12 +11,14 @@ export function askForGuess(element, page) {
     required: "",
   });
   const beside = make("p.guessed", { tabindex: -1 });
+  const cue = make("p.locked", {}, "The answer opens here once you guess or skip.");
   answers[0].prepend(beside);
 
   function show() {
     const { text } = entry("guesses", name);
     const said = () => (text ? [make("b", {}, "You guessed: "), text] : ["You skipped this one."]);
     beside.replaceChildren(...said());
+    cue.remove();
     // Where the answer comes at once, the guess need not be shown twice.
     const isFar = element.nextElementSibling !== answers[0];
     element.replaceChildren(...(isFar ? [make("p.guessed", { tabindex: -1 }, ...said())] : []));
@@ -41,9 +43,5 @@ export function askForGuess(element, page) {
   element.append(
     make("form.buttons", { onsubmit }, ...choices, typed, make("button.go", {}, "Guess"), skip),
   );
-  if (element.nextElementSibling !== answers[0]) {
-    answers[0].before(
-      make("p.locked", {}, "The answer opens here once you guess, above, or skip."),
-    );
-  }
+  answers[0].before(cue);
 }

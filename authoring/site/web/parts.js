@@ -15,16 +15,21 @@ export async function fetched(path) {
 export const button = (text, onclick, kind = "button") =>
   make(kind, { type: "button", onclick }, text);
 
+// `margin` counts only once the reader has begun to move, so opening a page fetches little.
 export function whenNear(element, margin, act) {
-  const watcher = new IntersectionObserver(
-    (changes) => {
-      if (!changes.some((each) => each.isIntersecting)) return;
-      watcher.disconnect();
-      act();
-    },
-    { rootMargin: `${margin}px 0px` },
+  const watchers = [0, margin].map(
+    (pixels) =>
+      new IntersectionObserver(
+        (changes) => {
+          if (!(watchers.length && changes.some((each) => each.isIntersecting))) return;
+          for (const each of watchers.splice(0)) each.disconnect();
+          act();
+        },
+        { rootMargin: `${pixels}px 0px` },
+      ),
   );
-  watcher.observe(element);
+  watchers[0].observe(element);
+  addEventListener("scroll", () => watchers[1]?.observe(element), { once: true });
 }
 
 // A checker's message, with its code in backticks set as code.

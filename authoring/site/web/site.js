@@ -42,9 +42,12 @@ for (const each of all("article :is(pre, .table-wrapper, .n5-output, .katex-disp
 
 // The theme opens its menus on a narrow screen by labels, which the keyboard would pass over.
 for (const label of all(".mobile-header label")) {
-  Object.assign(label, { tabIndex: 0, role: "button" });
+  Object.assign(label, { tabIndex: 0, role: "button", ariaLabel: label.control.ariaLabel });
   label.addEventListener("keydown", ({ key }) => ["Enter", " "].includes(key) && label.click());
 }
+
+// Sphinx makes the contents' captions headings, but gives them no level.
+for (const caption of all(".caption[role=heading]")) caption.ariaLevel = 2;
 
 addEventListener("beforeprint", () => {
   for (const each of all("article details:not([open], .n5-code, .n5-solution)")) {
