@@ -73,9 +73,9 @@ def measure(root):
                 page = visitor.open(pages[number]["page"])
                 files = [each.partition("?")[0] for each in visitor.asked if ".png" not in each]
                 size = sum((folder / each).stat().st_size for each in files) / 1e6
-                page.locator(".n5-explorer").scroll_into_view_if_needed()
+                page.locator(".n5-explorer").first.scroll_into_view_if_needed()
                 page.wait_for_timeout(8000)  # until any Python nearby has started
-                steps = milliseconds(page.locator(".n5"), EXPLORERS[name][1], 80)
+                steps = milliseconds(page.locator(".n5").first, EXPLORERS[name][1], 80)
                 median, high = np.percentile(steps, [50, 95])
                 print(f"{name:12} page {size:.2f} MB, step {median:.1f} ms, 95th {high:.1f}")
 
