@@ -154,7 +154,8 @@ class Page:
             return self._picture(data["image/png"], output.metadata["image/png"], page)
         if "text/html" not in data:
             text = output.get("text") or data["text/plain"]
-            return f'<pre class="n5-printed">{html.escape(text)}</pre>'
+            wraps = "" if "  " in text else " n5-wraps"  # columns would fall out of line
+            return f'<pre class="n5-printed{wraps}">{html.escape(text)}</pre>'
         soup = BeautifulSoup(data["text/html"], "html.parser")
         for image in soup.select("img[src^='data:image/png']"):
             png = base64.b64decode(str(image["src"]).partition(",")[2])

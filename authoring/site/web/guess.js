@@ -19,8 +19,9 @@ export function askForGuess(element, page) {
     const said = () => (text ? [make("b", {}, "You guessed: "), text] : ["You skipped this one."]);
     beside.replaceChildren(...said());
     cue.remove();
-    // Where the answer comes at once, the guess need not be shown twice.
+    // Where the answer comes at once, the guess need not be shown twice. Nor need a skip.
     const isFar = element.nextElementSibling !== answers[0];
+    if (isFar && !text) beside.remove();
     element.replaceChildren(...(isFar ? [make("p.guessed", { tabindex: -1 }, ...said())] : []));
     for (const answer of answers) answer.classList.add("n5-open");
     return element.firstChild ?? beside;

@@ -33,7 +33,7 @@ export function showInContents(course) {
       const guesses = guessed(lesson).length;
       const isBegun = progress.entry("lessons", lesson.page);
       element.textContent = isBegun && all ? `${done === all ? "✓ " : ""}${done}/${all}` : "";
-      element.title = `${done} of ${all} exercises right, and ${guesses} of ${lesson.predicts.length} guesses made`;
+      element.title = `${done} of ${all} exercises right, and ${guesses} of ${lesson.predicts.length} guessed or skipped`;
     }
     const count = due(course).length;
     waiting.textContent = count ? `${count} due` : "";
@@ -72,7 +72,7 @@ export function progressPage(element, course) {
     said.textContent = "Everything has been deleted.";
   }
   const rows = make("tbody");
-  const heads = ["Lesson", "Exercises right", "Guesses made"].map((text) => make("th", {}, text));
+  const heads = ["Lesson", "Exercises right", "Guessed or skipped"].map((text) => make("th", {}, text));
   const actions = [button("Export", download), button("Import", () => chooser.click())];
   element.replaceChildren(
     make("div.buttons", {}, ...actions, button("Reset", reset), chooser),
