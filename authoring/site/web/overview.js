@@ -72,7 +72,9 @@ export function progressPage(element, course) {
     said.textContent = "Everything has been deleted.";
   }
   const rows = make("tbody");
-  const heads = ["Lesson", "Exercises right", "Guessed or skipped"].map((text) => make("th", {}, text));
+  const heads = ["Lesson", "Exercises right", "Guessed or skipped"].map((text) =>
+    make("th", {}, text),
+  );
   const actions = [button("Export", download), button("Import", () => chooser.click())];
   element.replaceChildren(
     make("div.buttons", {}, ...actions, button("Reset", reset), chooser),
