@@ -348,7 +348,8 @@ def test_without_scripts_and_on_paper_the_answers_are_there(visit):
     for part in (".n5-answer", ".n5-explorer img", ".n5-starter", ".n5-hint"):
         expect(plain.page.locator(part).first).to_be_visible()
     printed = PdfReader(io.BytesIO(visit().open(START).pdf()))
-    assert "Tenoutoftwelve" in "".join("".join(p.extract_text().split()) for p in printed.pages)
+    letters = "".join("".join(p.extract_text().split()) for p in printed.pages)
+    assert "Tenoutoftwelve" in letters and "Skiptocontent" not in letters
 
 
 def test_search_finds_a_lesson(visit):
