@@ -150,7 +150,11 @@ print(f"Never5: {f1_score(y_train_5, never5_pred):.3f}")
 # %% [markdown] slideshow={"slide_type": "slide"}
 # But how can Never5 have an F1 of 0<!--= f1_score(y_train_5, never5_pred) --> when its precision is undefined? Write the harmonic mean in counts, and the troublesome fraction drops out:
 #
-# $$\frac{1}{P} + \frac{1}{R} = \frac{TP + FP}{TP} + \frac{TP + FN}{TP} \qquad\text{so}\qquad F_1 = \frac{2 \times TP}{2 \times TP + FP + FN}$$
+# $$\frac{1}{P} + \frac{1}{R} = \frac{TP + FP}{TP} + \frac{TP + FN}{TP}$$
+#
+# F1 is two divided by that sum, so:
+#
+# $$F_1 = \frac{2 \times TP}{2 \times TP + FP + FN}$$
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** Write F1 from the four counts. It must work for a model like Never5, where TP and FP are both 0.
