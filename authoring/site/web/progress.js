@@ -33,7 +33,7 @@ function parsed(text) {
     if (!isTable(saved[table])) throw new Error(`it lacks its ${table}`);
     for (const [name, entry] of Object.entries(saved[table])) {
       if (!(isTable(entry) && Number.isFinite(entry.at) && SOUND[table](entry))) {
-        throw new Error(`one of its ${table} is damaged`);
+        throw new Error(`an entry in its ${table} is damaged`);
       }
       tables[table].set(name, entry);
     }
