@@ -401,16 +401,22 @@ GroupExplorer(truth[kept], chances[kept], ethnicity[kept], threshold=0.2)
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# > **Predict.** Now take two age groups, whose prevalences are 7%<!--= truth[people["age"] < 50].mean() --> and 30%<!--= truth[people["age"] >= 50].mean() -->. Lower the younger group's threshold until the recalls match. Will the precisions come together?
+# > **Predict.** Now take two age groups, whose prevalences are 7%<!--= truth[people["age"] < 50].mean() --> and 30%<!--= truth[people["age"] >= 50].mean() -->.
+# >
+# > 1. With one threshold for both, which group has the higher recall?
+# > 2. Lower the younger group's threshold until the recalls match. Will the precisions come together?
 
 # %% slideshow={"slide_type": "fragment"}
+from never5.explorers import GroupExplorer
+
 ages = np.where(people["age"] < 50, "under 50", "50 and over")
 GroupExplorer(truth, chances, ages, threshold=0.2)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # <details><summary>What you should have seen</summary>
 #
-# No. The recalls start at 0.23<!--= alarms[truth & (ages == "under 50")].mean() --> and 0.82<!--= alarms[truth & (ages != "under 50")].mean() -->, and match at about 0.07<!--given--><!--true abs((chances[truth & (ages == "under 50")] >= 0.07).mean() - alarms[truth & (ages != "under 50")].mean()) < 0.02 -->. The younger group's precision falls from 0.23<!--= truth[alarms & (ages == "under 50")].mean() --> to 0.13<!--= truth[(chances >= 0.07) & (ages == "under 50")].mean() -->, against 0.36<!--= truth[alarms & (ages != "under 50")].mean() -->. Closing one gap widens another.
+# 1. The older group, by far: 0.82<!--= alarms[truth & (ages != "under 50")].mean() --> against 0.23<!--= alarms[truth & (ages == "under 50")].mean() -->.
+# 2. No. The recalls match at about 0.07<!--given--><!--true abs((chances[truth & (ages == "under 50")] >= 0.07).mean() - alarms[truth & (ages != "under 50")].mean()) < 0.02 -->. The younger group's precision falls from 0.23<!--= truth[alarms & (ages == "under 50")].mean() --> to 0.13<!--= truth[(chances >= 0.07) & (ages == "under 50")].mean() -->, against 0.36<!--= truth[alarms & (ages != "under 50")].mean() -->. Closing one gap widens another.
 #
 # </details>
 
