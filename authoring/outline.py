@@ -14,7 +14,11 @@ class Slide:
 
     @property
     def has_explorer(self) -> bool:
-        return bool(re.search(r"(Explorer|FourCounts)\(", self.text))
+        return makes_explorer(self.text)
+
+
+def makes_explorer(source: str) -> bool:
+    return bool(re.search(r"(Explorer|FourCounts)\(", source))
 
 
 def role(cell: NotebookNode) -> str:

@@ -3,7 +3,6 @@
 import contextlib
 import io
 import json
-import re
 import zlib
 from functools import cache
 from pathlib import Path
@@ -17,12 +16,12 @@ from nbformat import NotebookNode
 
 from authoring.executing import execute
 from authoring.notebook import code_cells
+from authoring.outline import makes_explorer
 from authoring.site.stored import store
 from never5 import load_mnist, plots
 from never5.explorers.base import pack_images
 
 _BYTES = 28 * 28 // 4
-_MAKES_ONE = re.compile(r"(Explorer|FourCounts)\(")
 
 
 def explorers_of(notebook: NotebookNode, static: Path) -> dict[str, str]:
@@ -30,7 +29,7 @@ def explorers_of(notebook: NotebookNode, static: Path) -> dict[str, str]:
     cells = [
         cell for cell in code_cells(notebook) if "exercise" not in cell.metadata.get("tags", [])
     ]
-    wanted = [cell.id for cell in cells if _MAKES_ONE.search(cell.source)]
+    wanted = [cell.id for cell in cells if makes_explorer(cell.source)]
     found: dict[str, str] = {}
     names = {"__name__": "__main__"}
     plt.switch_backend("agg")
