@@ -394,7 +394,7 @@ GroupExplorer(truth[kept], chances[kept], ethnicity[kept], threshold=0.2)
 # <details><summary>What you should have seen</summary>
 #
 # 1. Only at the extremes, where it invites most people, or finds hardly anyone<!--true all((chances[kept] >= t).mean() > 0.7 or (chances[kept & truth] >= t).mean() < 0.1 for t in np.arange(0, 1, 0.002) if abs((chances[white & truth] >= t).mean() - (chances[asian & truth] >= t).mean()) <= 0.05) -->.
-# 2. They match at about 0.1<!--given--><!--true abs((chances[asian & truth] >= 0.1).mean() - recalls["White"][0]) < 0.01 -->. Its precision falls from 0.46<!--= truth[asian & alarms].mean() --> to 0.34<!--= truth[asian & (chances >= 0.1)].mean() -->, nearer the White group's 0.29<!--= truth[white & alarms].mean() -->. All the gaps shrink, at the price of inviting 49%<!--= (chances[asian] >= 0.1).mean() --> of the group in place of 20%<!--= alarms[asian].mean() -->.
+# 2. They match at a threshold of about 0.1<!--given--><!--true abs((chances[asian & truth] >= 0.1).mean() - recalls["White"][0]) < 0.01 -->. Its precision falls from 0.46<!--= truth[asian & alarms].mean() --> to 0.34<!--= truth[asian & (chances >= 0.1)].mean() -->, nearer the White group's 0.29<!--= truth[white & alarms].mean() -->. All the gaps shrink, at the price of inviting 49%<!--= (chances[asian] >= 0.1).mean() --> of the group in place of 20%<!--= alarms[asian].mean() -->.
 #
 # You chose these thresholds by looking, so they would need a test on new cases.
 #
@@ -416,7 +416,7 @@ GroupExplorer(truth, chances, ages, threshold=0.2)
 # <details><summary>What you should have seen</summary>
 #
 # 1. The older group, by far: 0.82<!--= alarms[truth & (ages != "under 50")].mean() --> against 0.23<!--= alarms[truth & (ages == "under 50")].mean() -->.
-# 2. No. The recalls match at about 0.07<!--given--><!--true abs((chances[truth & (ages == "under 50")] >= 0.07).mean() - alarms[truth & (ages != "under 50")].mean()) < 0.02 -->. The younger group's precision falls from 0.23<!--= truth[alarms & (ages == "under 50")].mean() --> to 0.13<!--= truth[(chances >= 0.07) & (ages == "under 50")].mean() -->, against 0.36<!--= truth[alarms & (ages != "under 50")].mean() -->. Closing one gap widens another.
+# 2. No. The recalls match at a threshold of about 0.07<!--given--><!--true abs((chances[truth & (ages == "under 50")] >= 0.07).mean() - alarms[truth & (ages != "under 50")].mean()) < 0.02 -->. The younger group's precision falls from 0.23<!--= truth[alarms & (ages == "under 50")].mean() --> to 0.13<!--= truth[(chances >= 0.07) & (ages == "under 50")].mean() -->, against 0.36<!--= truth[alarms & (ages != "under 50")].mean() -->. Closing one gap widens another.
 #
 # </details>
 
