@@ -9,8 +9,8 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from never5.course.lessons import lesson_paths as lesson_paths
-from never5.course.lessons import notebook_paths as notebook_paths
+from never5.teaching.course import lesson_paths as lesson_paths
+from never5.teaching.course import notebook_paths as notebook_paths
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = ROOT / "notebooks"

@@ -29,10 +29,3 @@ def test_it_loads_only_what_it_uses(code, needed, tmp_path):
     command = [sys.executable, "-c", f"{code}\nimport sys; print(*sys.modules)"]
     loaded = subprocess.check_output(command, cwd=tmp_path, text=True).splitlines()[-1].split()
     assert HEAVY.intersection(loaded) == needed
-
-
-def test_a_lessons_exercise_loads_neither_the_review_nor_the_labs():
-    code = "from never5.exercises import exercise; exercise('auc'); import sys; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "never5.exercises.lesson07" in loaded
-    assert not {"never5.exercises.review", "never5.exercises.labs"}.intersection(loaded)

@@ -8,8 +8,8 @@ from playwright.sync_api import sync_playwright
 from authoring import lessons, prose
 from authoring.kit import TEACHING, content, handouts, plans, votes
 from authoring.outline import slides_of
-from never5.course.lessons import SLIDE_STYLE, Lesson
-from never5.course.templates import templates
+from never5.teaching.course import SLIDE_STYLE, Lesson
+from never5.teaching.templates import templates
 
 _TEMPLATES = templates(Path(__file__).with_name("templates"))
 

@@ -13,7 +13,15 @@ from never5.explorers.base import styles
 
 MODULES = HERE / "node_modules"
 _PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
-_CHECKERS = ["__init__.py", "core/*.py", "problems/*.py", "exercises/*.py", "exercises/review/*.py"]
+_CHECKERS = [
+    "__init__.py",
+    "core/*.py",
+    "exercises/*.py",
+    "exercises/checking/*.py",
+    "exercises/labs/__init__.py",
+    "exercises/lessons/*.py",
+    "exercises/problems/*.py",
+]
 _EXPLORER_STYLES = ["threshold.css", "four_counts.css", "matrix.css", "costs.css", "groups.css"]
 _PYTHONS_LICENCES = """\
 Pyodide is served unchanged, under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/

@@ -20,7 +20,7 @@ from authoring.site.notebooks import Page, raw
 from authoring.site.stored import store
 from authoring.site.templates import render
 from never5 import load_mnist
-from never5.exercises.review.drawn import KINDS
+from never5.exercises.review import KINDS
 
 _DOCS = lessons.ROOT / "docs"
 _MARK = ".never5-site"

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from never5.exercises import exercise
+from never5.exercises.checking.source import compile_with_source
 
 _FILE = "<your answer>"
 _MOST_PRINTED = 4000
@@ -41,7 +42,7 @@ def check(name: str, variable: str, code: str, earlier: Sequence[str]) -> dict[s
 
     with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
         try:
-            exec(compile(code, _FILE, "exec"), names)
+            exec(compile_with_source(code, _FILE), names)
         except BaseException as error:
             return {**_explained(error, code), "printed": printed.getvalue()}
         if variable not in names:
@@ -78,7 +79,7 @@ def _explained(error: BaseException, code: str) -> dict[str, Any]:
 def ask(name: str) -> dict[str, Any]:
     """A review question."""
     question: Any = exercise(name)
-    return {"text": question.text, "hint": question.hint(), "solution": question.solution()}
+    return {"text": question.text, "hint": question.hints[0], "solution": question.solution()}
 
 
 def answer(name: str, typed: str) -> dict[str, Any]:

@@ -23,8 +23,9 @@ from authoring.site.links import Links, page_of_notebook, relative
 from authoring.site.stored import store
 from authoring.site.templates import render
 from never5.exercises import exercise
+from never5.exercises.checking.base import Note
 from never5.exercises.labs import LAB_OF
-from never5.grading.assignments import EXERCISE_CELL
+from never5.teaching.assignments import EXERCISE_CELL
 
 _BEYOND_NUMPY = re.compile(r"(?m)^(import|from) (?!numpy|math)")
 _QUOTED_PREDICT = re.compile(rf"(?m)^> {re.escape(PREDICT)}.*(\n>.*)*")
@@ -140,12 +141,9 @@ class Page:
         starter, name, variable = parts.groups()
         self.exercises.append(name)
         question = exercise(name)
-        hints = [question.hint()]
-        while (hint := question.hint()) not in hints:
-            hints.append(hint)
         yield raw(render(
             "exercise.html.jinja", name=name, variable=variable, starter=starter,
-            hints=sorted(hints), solution=question.solution(),
+            hints=map(Note, question.hints), solution=question.solution(),
         ))  # fmt: skip
 
     def _output(self, output: NotebookNode, page: str) -> str:

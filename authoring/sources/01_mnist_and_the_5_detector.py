@@ -317,6 +317,9 @@ exercise("fair_test").check(answer)
 
 # %% tags=["answers"]
 import pandas as pd
+from sklearn import metrics
+
+from authoring.answers import labels_with, of_numbers
 
 RIGHT = {
     "make_target": [lambda labels, digit: [label == digit for label in labels]],
@@ -326,4 +329,14 @@ RIGHT = {
         lambda labels, answers, digit: sum(answers & (labels == digit)) / sum(labels == digit),
     ],
     "fair_test": ["c", " C ", "(c)", ["c"]],
+}
+
+
+REVIEW = {
+    "held_out": of_numbers(
+        lambda _, __, new, right: metrics.accuracy_score(
+            labels_with(new, new), labels_with(right, new)
+        )
+    ),
+    "prevalence": of_numbers(lambda no, yes: labels_with(yes, no + yes).mean()),
 }

@@ -281,7 +281,9 @@ dummy_accuracy
 
 # %% tags=["answers"]
 import numpy as np
-from sklearn import metrics
+from sklearn import metrics, model_selection
+
+from authoring.answers import dummy_accuracy, labels_with, of_numbers
 
 RIGHT = {
     "share_correct": [metrics.accuracy_score],
@@ -291,4 +293,20 @@ RIGHT = {
         0.92,
     ],
     "fraud_baseline": [150, 150.0, np.int64(150)],
+}
+
+
+def errors_saved(total, positives, percent):
+    rule = dummy_accuracy(labels_with(positives, total), strategy="constant", constant=0)
+    return total * (percent / 100 - rule)
+
+
+REVIEW = {
+    "baseline": of_numbers(
+        lambda total, yes: dummy_accuracy(labels_with(yes, total), strategy="most_frequent")
+    ),
+    "errors_saved": of_numbers(errors_saved),
+    "folds": of_numbers(
+        lambda n, k: len(next(model_selection.KFold(int(k)).split(np.arange(n)))[0])
+    ),
 }

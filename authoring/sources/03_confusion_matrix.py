@@ -320,7 +320,7 @@ exercise("spam_matrix").check(answer)
 import numpy as np
 from sklearn import metrics
 
-from authoring.answers import by_sklearn
+from authoring.answers import by_sklearn, labels_with, of_numbers
 
 RIGHT = {
     "name_the_cell": ["FN", "fn", "False negative"],
@@ -328,4 +328,17 @@ RIGHT = {
     "fewest_found": [min(tp for tp in range(81) for tn in range(921) if tp + tn == 950)],
     "four_counts": [lambda t, p: metrics.confusion_matrix(t, p, labels=[False, True]).ravel()],
     "spam_matrix": [[[154, 6], [10, 30]], np.array([[154, 6], [10, 30]])],
+}
+
+
+def true_negatives(total, real, flagged, found):
+    alarms = np.roll(labels_with(flagged, total), int(real - found))
+    return metrics.confusion_matrix(labels_with(real, total), alarms)[0, 0]
+
+
+REVIEW = {
+    "true_negatives": of_numbers(true_negatives),
+    "read_matrix": of_numbers(
+        lambda *counts: by_sklearn(metrics.precision_recall_fscore_support)(*counts)[3][1]
+    ),
 }

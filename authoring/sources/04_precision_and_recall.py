@@ -313,7 +313,7 @@ from fractions import Fraction
 
 from sklearn import metrics
 
-from authoring.answers import by_sklearn
+from authoring.answers import by_sklearn, in_words, of_numbers
 
 RIGHT = {
     "precision": [
@@ -328,4 +328,10 @@ RIGHT = {
         ]
     ],
     "false_alarms": [231],
+}
+
+
+REVIEW = {
+    "precision": of_numbers(in_words(metrics.precision_score)),
+    "recall": of_numbers(in_words(metrics.recall_score)),
 }

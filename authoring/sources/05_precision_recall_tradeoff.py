@@ -391,6 +391,8 @@ print(f"With a straight line: {auc(toy_recalls, toy_precisions):.2f}")
 import numpy as np
 from sklearn import metrics
 
+from authoring.answers import of_numbers
+
 
 def lowest_threshold(y_true, scores, target):
     precisions, _, thresholds = metrics.precision_recall_curve(y_true, scores)
@@ -412,4 +414,15 @@ RIGHT = {
     "raise_threshold": [["d", "b"], {"b", "d"}, "b and d", "B, D", ["b, d"]],
     "threshold_for_precision": [lowest_threshold],
     "threshold_for_recall": [highest_threshold, by_rank],
+}
+
+
+def lowest_of_ten(*n):
+    precisions, _, thresholds = metrics.precision_recall_curve(n[10:20], n[:10])
+    return thresholds[precisions[:-1] >= n[20] / 100].min()
+
+
+REVIEW = {
+    "lowest_threshold": of_numbers(lowest_of_ten),
+    "recall_at": of_numbers(lambda *n: metrics.recall_score(n[10:20], np.array(n[:10]) >= n[20])),
 }

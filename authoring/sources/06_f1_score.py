@@ -351,7 +351,7 @@ exercise("recall_for_f1").check(answer)
 from scipy import stats
 from sklearn import metrics
 
-from authoring.answers import by_sklearn
+from authoring.answers import by_sklearn, in_words, of_numbers
 
 RIGHT = {
     "f1": [lambda p, r: stats.hmean([p, r]), lambda p, r: 2 / (1 / p + 1 / r)],
@@ -359,4 +359,10 @@ RIGHT = {
     "f1_from_counts": [by_sklearn(metrics.f1_score)],
     "found_from_f1": [n for n in range(41) if round(stats.hmean([n / 60, n / 40]), 3) == 0.6],
     "recall_for_f1": [0.64, 9 / 14, 0.643, 0.65],
+}
+
+
+REVIEW = {
+    "f1_from_rates": of_numbers(lambda p, r: stats.hmean([p, r])),
+    "f1_from_counts": of_numbers(in_words(metrics.f1_score)),
 }

@@ -393,7 +393,7 @@ exercise("auc_below_half").check(answer)
 from scipy import stats
 from sklearn import metrics
 
-from authoring.answers import by_sklearn
+from authoring.answers import by_sklearn, in_words, of_numbers
 
 spam, flagged = [1] * 200 + [0] * 800, [0] * 20 + [1] * 300 + [0] * 680
 assert metrics.precision_recall_fscore_support(spam, flagged, average="binary")[:2] == (0.6, 0.9)
@@ -408,4 +408,10 @@ RIGHT = {
         lambda y, s: stats.mannwhitneyu(s[y == 1], s[y == 0])[0] / y.sum() / (y == 0).sum(),
     ],
     "auc_below_half": ["b"],
+}
+
+
+REVIEW = {
+    "auc": of_numbers(lambda *n: metrics.roc_auc_score(n[10:], n[:10])),
+    "false_positive_rate": of_numbers(in_words(lambda *a, **k: metrics.roc_curve(*a, **k)[0][1])),
 }

@@ -312,6 +312,8 @@ exercise("which_average").check(answer)
 import numpy as np
 from sklearn import metrics
 
+from authoring.answers import numbers_in, of_numbers
+
 
 def macro_recall(matrix):
     truth, predicted = np.indices(matrix.shape).reshape(2, -1)
@@ -322,4 +324,20 @@ RIGHT = {
     "normalise_rows": [lambda m: [row / sum(row) for row in m]],
     "macro_recall": [macro_recall],
     "which_average": ["a"],
+}
+
+
+def of_matrix(measure, counts, average):
+    truth, predicted = np.indices((3, 3)).reshape(2, -1)
+    return measure(truth, predicted, sample_weight=counts, average=average)
+
+
+def class_precision(text):
+    (place,) = [n for n, word in enumerate(["first", "second", "third"]) if word in text]
+    return of_matrix(metrics.precision_score, numbers_in(text), None)[place]
+
+
+REVIEW = {
+    "macro_recall": of_numbers(lambda *counts: of_matrix(metrics.recall_score, counts, "macro")),
+    "class_precision": class_precision,
 }

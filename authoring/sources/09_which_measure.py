@@ -335,8 +335,33 @@ exercise("find_the_errors").check(answer)
 # ]
 
 # %% tags=["answers"]
+import numpy as np
+from sklearn import metrics
+
+from authoring.answers import by_sklearn, letter_of, of_numbers
+from never5.exercises.problems.stories import MEASURES
+
 RIGHT = {
     "choose_measure": [{"shortlist": "AUC", "coins": "A", "takedowns": "c", "cracks": "b"}],
     "rare_precision": [0.15, 90 / 585],
     "find_the_errors": [list("bcefhikl")],
+}
+
+
+def precision_elsewhere(found, flagged, rare):
+    weights = np.outer([100 - rare, rare], [1, 1]) * [
+        [100 - flagged, flagged],
+        [100 - found, found],
+    ]
+    return by_sklearn(metrics.precision_score)(*weights.ravel())
+
+
+def which_measure(text):
+    (name,) = [m.name for m in MEASURES for job in m.jobs if text.startswith(job.split("{")[0])]
+    return letter_of(text, name)
+
+
+REVIEW = {
+    "precision_elsewhere": of_numbers(precision_elsewhere),
+    "which_measure": which_measure,
 }

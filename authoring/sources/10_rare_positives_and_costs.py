@@ -420,9 +420,10 @@ by_model
 # ]
 
 # %% tags=["answers"]
+import numpy as np
 from sklearn import metrics
 
-from authoring.answers import by_sklearn
+from authoring.answers import by_sklearn, cost_of_errors, cost_of_plan, of_numbers
 
 RIGHT = {
     "bayes_precision": [
@@ -435,4 +436,16 @@ RIGHT = {
             metrics.confusion_matrix(t, p, labels=[False, True]).ravel() @ [0, alarm, miss, 0]
         )
     ],
+}
+
+
+def cheapest_threshold(*n):
+    costs = {t: cost_of_errors(n[10:20], np.array(n[:10]) >= t, n[20], n[21]) for t in n[:10]}
+    (cheapest,) = [t for t, cost in costs.items() if cost == min(costs.values())]
+    return cheapest
+
+
+REVIEW = {
+    "cheapest_threshold": of_numbers(cheapest_threshold),
+    "total_cost": of_numbers(lambda *n: cost_of_plan([1, 1, 0, 0], *n)),
 }

@@ -458,7 +458,11 @@ exercise("what_intervals_cover").check(answer)
 # ]
 
 # %% tags=["answers"]
+import numpy as np
 import pandas as pd
+from scipy import optimize, stats
+
+from authoring.answers import letter_of, numbers_in, of_numbers
 
 RIGHT = {
     "cases_needed": [45000],
@@ -470,4 +474,26 @@ RIGHT = {
     ],
     "overlapping_intervals": ["d"],
     "what_intervals_cover": [["a", "d"]],
+}
+
+
+def cases_needed(total, positives, times):
+    def spread(count):
+        return stats.bernoulli(0.8).std() / np.sqrt(count)
+
+    return optimize.brentq(lambda count: spread(count) - spread(positives) / times, 1, 1e6)
+
+
+def difference(text):
+    numbers = numbers_in(text)
+    a, b, (gap, low, high) = numbers[0], numbers[3], numbers[6:]
+    assert np.isclose(b - a, gap)
+    if low <= 0 <= high:
+        return letter_of(text, "This test set does not settle which ranks better.")
+    return letter_of(text, f"There is good evidence that {'B' if low > 0 else 'A'} ranks better.")
+
+
+REVIEW = {
+    "cases_needed": of_numbers(cases_needed),
+    "difference": difference,
 }

@@ -442,7 +442,10 @@ print(f"Dearer in {(extra > 0).sum()} of 100. Mean: {extra.mean():+.0%}. Worst: 
 # ]
 
 # %% tags=["answers"]
+from scipy import optimize
 from sklearn import metrics
+
+from authoring.answers import of_numbers
 
 RIGHT = {
     "brier": [metrics.brier_score_loss],
@@ -453,4 +456,12 @@ RIGHT = {
         lambda chances, amounts: chances * amounts > (1 - chances) * 5,
         lambda chances, amounts: [p / (1 - p) >= 5 / loss for p, loss in zip(chances, amounts)],
     ],
+}
+
+
+REVIEW = {
+    "threshold_from_costs": of_numbers(
+        lambda miss, alarm: optimize.brentq(lambda p: p * miss - (1 - p) * alarm, 0, 1)
+    ),
+    "brier": of_numbers(lambda *n: metrics.brier_score_loss(n[4:], n[:4])),
 }

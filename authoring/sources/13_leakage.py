@@ -407,8 +407,20 @@ exercise("find_the_leaks").check(answer)
 # ]
 
 # %% tags=["answers"]
+import re
+
+import numpy as np
+
+from authoring.answers import of_numbers
+
 RIGHT = {
     "share_leaked": [lambda train, held: sum(group in list(train) for group in held) / len(held)],
     "choose_the_fix": [{"voices": "b", "words": "a", "settings": "c", "frauds": "d"}],
     "find_the_leaks": [list("bdf")],
+}
+
+
+REVIEW = {
+    "best_of_many": lambda text: int(re.findall(r"(\d+)% on many new rows", text)[0]) / 100,
+    "leaked_rows": of_numbers(lambda *n: np.isin(n[7:], n[:7]).mean()),
 }

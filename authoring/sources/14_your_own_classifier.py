@@ -419,8 +419,21 @@ if my_file:
 # ]
 
 # %% tags=["answers"]
+from authoring.answers import cost_of_plan, of_numbers
+
 RIGHT = {
     "baseline_cost": [lambda y, m: min(sum(m * each for each in y), list(y).count(False))],
     "tempting_threshold": ["b"],
     "mark_the_draft": [{"method": "c", "result": "b", "comparison": "a", "limits": "d"}],
+}
+
+
+REVIEW = {
+    "saving": of_numbers(
+        lambda *n: (
+            min(cost_of_plan([0] * 4, *n), cost_of_plan([1] * 4, *n))
+            - cost_of_plan([1, 1, 0, 0], *n)
+        )
+    ),
+    "cost_to_report": of_numbers(lambda fixed, validation, test, other, hindsight: test),
 }

@@ -532,8 +532,10 @@ for each in sliced.to_dict()["models"][0]["by"]:
 
 # %% tags=["answers"]
 import pandas as pd
+from scipy import stats
 from sklearn import metrics
 
+from authoring.answers import in_words, of_numbers
 from never5 import data_path
 
 ill = pd.read_csv(data_path("survey.csv")).query("diabetes == 1")
@@ -549,4 +551,15 @@ RIGHT = {
     "gap_of_a_bmi_rule": [found.mean()["female"] - found.mean()["male"] - textbook_margin],
     "price_of_equal_precision": [0.2 / 0.8 * 0.4 / 0.6 * 0.75, 0.125],
     "what_a_gap_shows": [["a", "d"]],
+}
+
+
+def recall_gap(*n):
+    recall = in_words(metrics.recall_score)
+    return recall(*n[:4]) - recall(*n[4:])
+
+
+REVIEW = {
+    "recall_gap": of_numbers(recall_gap),
+    "many_looks": of_numbers(lambda looks, percent: stats.binom.sf(0, looks, percent / 100)),
 }

@@ -522,9 +522,27 @@ print("The limit on alarms is", result["requirements"]["verdict"])
 
 # %% tags=["answers"]
 import numpy as np
+from scipy import stats
+from sklearn import metrics
+
+from authoring.answers import of_numbers
 
 RIGHT = {
     "name_the_drift": [{"march": "c", "june": "a", "october": "b"}],
     "august_by_days": [0.093, 0.1],  # the draws vary; the lesson's tests use the table
     "lift_of_a_budget": [lambda y, s, k: y[s >= np.sort(s)[-k]].sum() * len(y) / (k * y.sum())],
+}
+
+
+def precision_at_k(*n):
+    return metrics.precision_score(n[10:20], stats.rankdata(n[:10]) > 10 - n[20])
+
+
+REVIEW = {
+    "lift": of_numbers(
+        lambda total, positives, budget, found: (
+            found / stats.hypergeom(int(total), int(positives), int(budget)).mean()
+        )
+    ),
+    "precision_at_k": of_numbers(precision_at_k),
 }

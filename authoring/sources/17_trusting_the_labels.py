@@ -546,8 +546,11 @@ for name, gap in {"accuracy": gaps, **gaps["by_class"]}.items():
 # %% tags=["answers"]
 import numpy as np
 import pandas as pd
+from scipy import optimize
+from sklearn import metrics
 from sklearn.metrics import cohen_kappa_score, recall_score
 
+from authoring.answers import of_numbers
 from never5 import data_path
 
 table = pd.read_csv(data_path("reviews.csv"))
@@ -569,4 +572,16 @@ RIGHT = {
             [1, 1], [1, 0], sample_weight=[tp * audited, found * cleared]
         )
     ],
+}
+
+
+def corrected_rate(flagged, recall, specificity):
+    return optimize.brentq(lambda p: p * recall + (1 - p) * (100 - specificity) - flagged, 0, 1)
+
+
+REVIEW = {
+    "corrected_rate": of_numbers(corrected_rate),
+    "kappa": of_numbers(
+        lambda *n: metrics.cohen_kappa_score([1, 1, 0, 0], [1, 0, 1, 0], sample_weight=n)
+    ),
 }

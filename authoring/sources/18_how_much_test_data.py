@@ -529,9 +529,12 @@ print(f"Test: recall {model['recall']:.2f}, requirement {model['requirements']['
 # ]
 
 # %% tags=["answers"]
+import numpy as np
 import pandas as pd
+from scipy import optimize, stats
 from scipy.stats import quantile_test
 
+from authoring.answers import of_numbers
 from never5 import data_path
 
 women = pd.read_csv(data_path("survey.csv")).query("sex == 'female' and diabetes == 1")
@@ -542,4 +545,17 @@ RIGHT = {
     "guaranteed_waist": [limit.confidence_interval(0.95).low],
     "positives_from_a_pilot": [2940, 2944],
     "sound_comparisons": [["a", "c"]],
+}
+
+
+def positives_for_a_margin(recall, points):
+    spread = 100 * stats.bernoulli(recall / 100).std()
+    return optimize.brentq(lambda count: 1.96 * spread / np.sqrt(count) - points, 1, 1e6)
+
+
+REVIEW = {
+    "positives_for_a_margin": of_numbers(positives_for_a_margin),
+    "chance_of_a_guarantee": of_numbers(
+        lambda positives, percent: stats.beta.sf(percent / 100, positives, 1)
+    ),
 }

@@ -506,7 +506,10 @@ print(*result["warnings"], sep="\n")
 
 # %% tags=["answers"]
 import numpy as np
+from scipy import optimize, special
 from scipy.special import expit, logit
+
+from authoring.answers import cost_of_plan, of_numbers
 
 RIGHT = {
     "cut_for_a_weighted_model": [
@@ -516,4 +519,19 @@ RIGHT = {
     "read_level_and_slope": [{"ash": "c", "elm": "a", "fir": "d", "oak": "b"}],
     "read_a_decision_curve": ["c"],
     "worth_reviewing_loans": [134, (1602 - 738) / 4 - (624 - 542)],
+}
+
+
+def net_benefit(*n):
+    """What it saves over doing nothing, if a miss costs 1 and the threshold is the break-even."""
+    *counts, percent = n
+    alarm = optimize.brentq(lambda cost: percent - (100 - percent) * cost, 0, 10)
+    return cost_of_plan([0] * 4, *counts, 1, alarm) - cost_of_plan([1, 1, 0, 0], *counts, 1, alarm)
+
+
+REVIEW = {
+    "net_benefit": of_numbers(net_benefit),
+    "undo_a_weight": of_numbers(
+        lambda weight, said: special.expit(special.logit(said) - np.log(weight))
+    ),
 }

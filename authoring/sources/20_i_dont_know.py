@@ -581,7 +581,10 @@ print(f"Mean confidence {found['mean_probability']:.0%}, share right {found['obs
 
 # %% tags=["answers"]
 import numpy as np
+from scipy import stats
 from sklearn import metrics
+
+from authoring.answers import labels_with, of_numbers
 
 
 def team_error(confidence, wrong, threshold, person_error):
@@ -597,4 +600,19 @@ RIGHT = {
     "eights_at_ninety": [0.824],
     "what_sets_promise": [["a", "d"]],
     "every_label_right": [lambda y_true, y_pred: 1 - metrics.zero_one_loss(y_true, y_pred)],
+}
+
+
+def conformal_rank(cases, percent):
+    places = stats.randint(1, int(cases) + 2)  # where the new case may fall
+    return next(n for n in range(int(cases) + 1) if places.cdf(n) >= percent / 100 - 1e-12)
+
+
+REVIEW = {
+    "risk_when_declining": of_numbers(
+        lambda errors, total, declined, removed: labels_with(
+            errors - removed, total - declined
+        ).mean()
+    ),
+    "conformal_rank": of_numbers(conformal_rank),
 }

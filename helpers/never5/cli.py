@@ -96,7 +96,7 @@ def _run(ours: list[str]) -> int:
 
 
 def _assignments(options: argparse.Namespace) -> int:
-    from never5.grading.assignments import PASTED_CELLS, write_course
+    from never5.teaching.assignments import PASTED_CELLS, write_course
 
     folder = options.folder.expanduser()
     try:
@@ -118,7 +118,7 @@ def _assignments(options: argparse.Namespace) -> int:
 
 
 def _exam(options: argparse.Namespace) -> int:
-    from never5.exams.papers import write_exam
+    from never5.teaching.exams import write_exam
 
     folder = options.folder.expanduser()
     try:
@@ -136,7 +136,7 @@ def _fail(task: str, error: OSError | ValueError) -> int:
 
 
 def _start(folder: Path, no_launch: bool, jupyter_options: Sequence[str]) -> int:
-    from never5.course.lessons import FIRST_LESSON, copy_lessons
+    from never5.teaching.course import FIRST_LESSON, copy_lessons
 
     try:
         copied, kept = copy_lessons(folder)

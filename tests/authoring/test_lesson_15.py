@@ -96,10 +96,9 @@ def test_the_shuffle_test_agrees_with_scipy_s_exact_one(lesson):
 
 
 def test_the_shuffle_test_is_seldom_fooled_by_equal_groups(lesson):
-    dice, groups = np.random.default_rng(42), np.repeat(range(6), POSITIVES)
+    rng, groups = np.random.default_rng(42), np.repeat(range(6), POSITIVES)
     p_values = [
-        lesson.shuffle_test(dice.random(len(groups)) < 0.73, groups, dice, 19)[2]
-        for _ in range(1000)
+        lesson.shuffle_test(rng.random(len(groups)) < 0.73, groups, rng, 19)[2] for _ in range(1000)
     ]
     assert 0.03 < np.mean(np.array(p_values) <= 0.05) < 0.07
 
@@ -138,7 +137,7 @@ def test_the_bmi_rule_s_answer_and_mistakes_come_from_the_table(lesson, people):
     assert [value for value, _ in task._mistakes] == pytest.approx(slips, abs=1e-4)
     assert "use everyone" in task.check(lesson.gap_interval(*by_sex(people))[1]).message
 
-    dice = np.random.default_rng(42)
+    rng = np.random.default_rng(42)
     for _ in range(20):
-        resampled = dice.binomial([468, 526], [women[0], men[0]], (2000, 2)) / [468, 526]
+        resampled = rng.binomial([468, 526], [women[0], men[0]], (2000, 2)) / [468, 526]
         assert task.check(np.quantile(resampled @ [1, -1], 0.025)).status == "correct"

@@ -80,11 +80,11 @@ def test_resampling_rows_matches_wilson(lesson, flights):
     ],
 )
 def test_what_each_interval_covers(lesson, shared_luck, size, rows, days):
-    dice = np.random.default_rng(0)
-    alarms = dice.poisson(40, 2000)
-    hits = dice.binomial(alarms, dice.beta(1, 3, 2000) if shared_luck else 0.25)
+    rng = np.random.default_rng(0)
+    alarms = rng.poisson(40, 2000)
+    hits = rng.binomial(alarms, rng.beta(1, 3, 2000) if shared_luck else 0.25)
     for way, (least, most) in [(lesson.by_rows, rows), (lesson.by_days, days)]:
-        assert least < lesson.coverage(way, hits, alarms, dice, size) < most
+        assert least < lesson.coverage(way, hits, alarms, rng, size) < most
 
 
 def test_the_budget_and_its_lift_agree_with_scikit_learn(lesson, flights):
@@ -101,15 +101,15 @@ def test_the_budget_and_its_lift_agree_with_scikit_learn(lesson, flights):
 
 def test_the_august_exercise_holds_what_the_table_gives(lesson, flights):
     hits, alarms, late = daily(flights[flights["month"] == 8], "hit", "alarm", "late")
-    dice, question = np.random.default_rng(0), exercise("august_by_days")
-    low, high = lesson.by_days(hits, alarms, dice, 50000)
-    rows = lesson.by_rows(hits, alarms, dice, 50000)
-    drawn = dice.integers(31, size=(50000, 31))
+    rng, question = np.random.default_rng(0), exercise("august_by_days")
+    low, high = lesson.by_days(hits, alarms, rng, 50000)
+    rows = lesson.by_rows(hits, alarms, rng, 50000)
+    drawn = rng.integers(31, size=(50000, 31))
     mistakes = [
         rows[0],
         hits.sum() / alarms.sum(),
         high,
-        lesson.by_days(hits, late, dice, 50000)[0],
+        lesson.by_days(hits, late, rng, 50000)[0],
         np.quantile(hits / alarms, 0.025),
         np.quantile(hits[drawn].sum(axis=1) / alarms[drawn].sum(axis=1), 0.05),
     ]
@@ -117,7 +117,7 @@ def test_the_august_exercise_holds_what_the_table_gives(lesson, flights):
     assert (low, rows[1]) == pytest.approx((0.096, 0.175), abs=0.001)
     assert [value for value, _ in question._mistakes] == pytest.approx(mistakes, abs=0.001)
     for _ in range(100):  # whatever the learner's seed
-        answer = round(lesson.by_days(hits, alarms, dice, 2000)[0], 3)
+        answer = round(lesson.by_days(hits, alarms, rng, 2000)[0], 3)
         assert question.check(answer).status == "correct"
 
 

@@ -93,10 +93,10 @@ def test_tuning_ignores_a_useless_judge_where_plain_ppi_suffers(lesson):
 
 def test_only_rogan_gladen_survives_labels_with_another_prevalence(lesson, columns):
     stars, said, _ = columns
-    dice, caught = np.random.default_rng(42), []
+    rng, caught = np.random.default_rng(42), []
     for _ in range(1000):
-        few = np.concatenate([dice.choice(np.flatnonzero(stars == each), 50) for each in (0, 1)])
-        study = stars[few], said[few], dice.choice(said, 1233)
+        few = np.concatenate([rng.choice(np.flatnonzero(stars == each), 50) for each in (0, 1)])
+        study = stars[few], said[few], rng.choice(said, 1233)
         found = [method(*study) for method in (lesson.rogan_gladen, lesson.ppi, lesson.tuned_ppi)]
         caught.append([low <= stars.mean() <= high for _, low, high in found])
     rogan_gladen, *others = np.mean(caught, axis=0)

@@ -19,7 +19,7 @@ def lesson():
 
 
 @pytest.fixture
-def dice():
+def rng():
     return np.random.default_rng(0)
 
 
@@ -47,19 +47,19 @@ def test_the_threshold_is_scipys_limit_for_a_quantile(lesson, positives, recall,
 
 
 @pytest.mark.parametrize(("positives", "recall"), [(59, 0.95), (200, 0.95), (431, 0.9)])
-def test_the_report_misses_as_many(lesson, dice, positives, recall):
+def test_the_report_misses_as_many(lesson, rng, positives, recall):
     truth = np.arange(1000) < positives
-    tuning = truth, dice.normal(truth)
-    result = report(truth, dice.normal(truth), min_recall=recall, tune_on=tuning).to_dict()
+    tuning = truth, rng.normal(truth)
+    result = report(truth, rng.normal(truth), min_recall=recall, tune_on=tuning).to_dict()
     assert result["models"][0]["tuning"]["fn"] == lesson.misses_allowed(positives, recall)
 
 
 @pytest.mark.parametrize("positives", [59, 200])
 @pytest.mark.parametrize("shape", ["bell", "skewed", "tied"])
-def test_the_guarantee_holds_for_any_shape_of_scores(lesson, dice, positives, shape):
-    world = dice.normal(size=20000)
+def test_the_guarantee_holds_for_any_shape_of_scores(lesson, rng, positives, shape):
+    world = rng.normal(size=20000)
     world = {"bell": world, "skewed": np.exp(3 * world), "tied": np.round(2 * world)}[shape]
-    studies = np.sort(dice.choice(world, size=(4000, positives)))
+    studies = np.sort(rng.choice(world, size=(4000, positives)))
     recalls = lesson.share_flagged(world, studies[:, lesson.misses_allowed(positives, 0.95)])
     assert (recalls >= 0.95).mean() > 0.94
 
@@ -74,12 +74,12 @@ def test_the_plan_for_a_margin_is_statsmodels(lesson, recall, margin):
 
 
 @pytest.mark.parametrize(("recall", "margin"), [(0.5, 0.05), (0.9, 0.05), (0.95, 0.03)])
-def test_with_ten_misses_the_plan_gives_about_its_margin(lesson, dice, recall, margin):
+def test_with_ten_misses_the_plan_gives_about_its_margin(lesson, rng, recall, margin):
     n = lesson.positives_for_margin(recall, margin)
     assert n * (1 - recall) >= 10
     low, high = stats.binomtest(round(n * recall), n).proportion_ci(method="wilson")
     assert (high - low) / 2 == pytest.approx(margin, rel=0.05)
-    assert (abs(dice.binomial(n, recall, 20000) / n - recall) <= margin).mean() > 0.93
+    assert (abs(rng.binomial(n, recall, 20000) / n - recall) <= margin).mean() > 0.93
 
 
 @pytest.mark.extra("statsmodels")
@@ -93,15 +93,15 @@ def test_mcnemars_test_is_statsmodels(lesson, wins, losses):
 
 @pytest.mark.extra("statsmodels")
 @pytest.mark.parametrize(("gain", "disagreement"), [(0.026, 0.105), (0.02, 0.15), (0.05, 0.3)])
-def test_the_plan_for_a_gain_gives_its_power(lesson, dice, gain, disagreement):
+def test_the_plan_for_a_gain_gives_its_power(lesson, rng, gain, disagreement):
     from statsmodels.stats.power import NormalIndPower
 
     n = lesson.positives_for_gain(gain, disagreement)
     theirs = NormalIndPower().solve_power(gain / disagreement**0.5, alpha=0.05, power=0.8, ratio=0)
     assert n == pytest.approx(theirs, rel=0.003)
-    assert 0.75 < lesson.power(n, gain, disagreement, dice) < 0.81
-    assert lesson.power(round(1.1 * n), gain, disagreement, dice) > 0.79
-    assert lesson.power(n, 0, disagreement, dice) < 0.03
+    assert 0.75 < lesson.power(n, gain, disagreement, rng) < 0.81
+    assert lesson.power(round(1.1 * n), gain, disagreement, rng) > 0.79
+    assert lesson.power(n, 0, disagreement, rng) < 0.03
 
 
 @pytest.mark.extra("statsmodels")

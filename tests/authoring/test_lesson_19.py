@@ -17,9 +17,9 @@ lesson = defined("19")
 
 def made_up(size, *, slope=1.0, shift=0.0, seed=0):
     """Labels, and probabilities whose log-odds need that slope and then that shift."""
-    dice = np.random.default_rng(seed)
-    log_odds = dice.normal(-1.7, 1.1, size)
-    return dice.random(size) < expit(log_odds), expit((log_odds - shift) / slope)
+    rng = np.random.default_rng(seed)
+    log_odds = rng.normal(-1.7, 1.1, size)
+    return rng.random(size) < expit(log_odds), expit((log_odds - shift) / slope)
 
 
 @pytest.fixture(scope="module")

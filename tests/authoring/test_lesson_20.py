@@ -27,10 +27,10 @@ def halves():
     return train_test_split(chances, y[10000:30000], test_size=0.5, random_state=42)
 
 
-def three_classes(dice, size):
+def three_classes(rng, size):
     """One feature, in which the rare class 1 lies between the other two."""
-    truth = dice.choice(3, size, p=[0.45, 0.1, 0.45])
-    return dice.normal(1.5 * truth)[:, None], truth
+    truth = rng.choice(3, size, p=[0.45, 0.1, 0.45])
+    return rng.normal(1.5 * truth)[:, None], truth
 
 
 @pytest.fixture(scope="module")
@@ -50,8 +50,8 @@ def mapie_sets(model, level, X_val, y_val, X_new):
 def test_the_sets_are_mapies(lesson, model, size, level):
     from mapie.metrics.classification import classification_coverage_score
 
-    dice = np.random.default_rng(size)
-    (X_val, y_val), (X_new, y_new) = three_classes(dice, size), three_classes(dice, 2000)
+    rng = np.random.default_rng(size)
+    (X_val, y_val), (X_new, y_new) = three_classes(rng, size), three_classes(rng, 2000)
     cut = lesson.conformal_cut(lesson.true_surprises(model.predict_proba(X_val), y_val), level)
     sets = 1 - model.predict_proba(X_new) <= cut
     assert (sets == mapie_sets(model, level, X_val, y_val, X_new)).all()
@@ -62,8 +62,8 @@ def test_the_sets_are_mapies(lesson, model, size, level):
 @pytest.mark.extra("mapie")
 @pytest.mark.filterwarnings("ignore::UserWarning")  # each run sees only one of the classes
 def test_each_class_gets_the_cut_that_mapie_finds_from_its_cases(lesson, model):
-    dice = np.random.default_rng(1)
-    (X_val, y_val), (X_new, _) = three_classes(dice, 600), three_classes(dice, 2000)
+    rng = np.random.default_rng(1)
+    (X_val, y_val), (X_new, _) = three_classes(rng, 600), three_classes(rng, 2000)
     cuts = lesson.class_cuts(model.predict_proba(X_val), y_val, 0.9)
     sets = 1 - model.predict_proba(X_new) <= cuts
     for label in range(3):
@@ -84,10 +84,10 @@ def test_leaving_each_case_out_gives_exactly_the_promised_share(lesson, size, pe
 
 
 def test_one_cut_fails_a_rare_class_and_its_own_cut_does_not(lesson, model):
-    dice = np.random.default_rng(2)
+    rng = np.random.default_rng(2)
     overall, rare, by_class = [], [], []
     for _ in range(300):
-        X, truth = three_classes(dice, 1500)
+        X, truth = three_classes(rng, 1500)
         (val, new), (y_val, y_new) = np.split(model.predict_proba(X), 2), np.split(truth, 2)
         cut = lesson.conformal_cut(lesson.true_surprises(val, y_val), 0.9)
         held = lesson.holds_truth(1 - new <= cut, y_new)

@@ -31,9 +31,9 @@ def test_the_second_sitting_needs_only_the_first_code_cell():
 
 
 def test_each_change_to_the_bootstrap_does_what_its_exercise_says():
-    dice = np.random.default_rng(0)
-    truth = dice.random(3000) < 0.09
-    alarms = truth ^ (dice.random(3000) < 0.04)
+    rng = np.random.default_rng(0)
+    truth = rng.random(3000) < 0.09
+    alarms = truth ^ (rng.random(3000) < 0.04)
 
     def interval(draw, resamples=500, apart=False):
         scores = []
@@ -44,7 +44,7 @@ def test_each_change_to_the_bootstrap_does_what_its_exercise_says():
         return np.quantile(scores, [0.025, 0.975])
 
     def usual():
-        return dice.integers(3000, size=3000)
+        return rng.integers(3000, size=3000)
 
     def effect(ends):
         effects = {
@@ -57,20 +57,20 @@ def test_each_change_to_the_bootstrap_does_what_its_exercise_says():
 
     before = interval(usual)
     answer = {
-        "no_repeats": effect(interval(lambda: dice.permutation(3000))),
+        "no_repeats": effect(interval(lambda: rng.permutation(3000))),
         "two_draws": effect(interval(usual, apart=True)),
-        "fewer_rows": effect(interval(lambda: dice.integers(3000, size=300))),
+        "fewer_rows": effect(interval(lambda: rng.integers(3000, size=300))),
         "more_resamples": effect(interval(usual, resamples=5000)),
     }
     assert exercise("change_the_bootstrap").check(answer).status == "correct", answer
 
 
 def test_the_bootstrap_is_no_way_out_with_few_positives_and_a_high_auc():
-    dice, labels = np.random.default_rng(0), np.arange(510) < 10
+    rng, labels = np.random.default_rng(0), np.arange(510) < 10
     move = np.sqrt(2) * norm.ppf(0.99)
     caught = []
     for _ in range(100):
-        aucs = bootstrap(labels, dice.normal(move * labels), resamples=200)["auc"]
+        aucs = bootstrap(labels, rng.normal(move * labels), resamples=200)["auc"]
         low, high = aucs.quantile([0.025, 0.975])
         caught.append(low <= 0.99 <= high)
     assert 0.5 < np.mean(caught) < 0.85

@@ -6,7 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from authoring.kit import TEACHING
-from never5.exams import papers
+from never5.teaching import exams
 
 pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("printing")]
 
@@ -29,7 +29,7 @@ def printed(browser):
 
 @pytest.fixture(scope="module")
 def pages():
-    return papers.pages(1, 20)
+    return exams.pages(1, 20)
 
 
 def sides(pdf):

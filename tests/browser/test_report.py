@@ -43,9 +43,9 @@ def matrix(y, scores, cut):
 
 
 def test_the_page_explores_each_model_and_keeps_names_as_text(show):
-    dice = np.random.default_rng(0)
-    y = dice.random(300) < 0.3
-    scores = {"<i>$a$": (dice.random(300) + y) / 2, "__proto__": dice.normal(y - 0.5)}
+    rng = np.random.default_rng(0)
+    y = rng.random(300) < 0.3
+    scores = {"<i>$a$": (rng.random(300) + y) / 2, "__proto__": rng.normal(y - 0.5)}
     page = show(report(np.where(y, POSITIVE, NEGATIVE), scores, positive=POSITIVE))
     root = page.locator(".n5")
     root.wait_for()
@@ -67,9 +67,9 @@ def test_the_page_explores_each_model_and_keeps_names_as_text(show):
 
 
 def test_on_a_large_file_every_count_shown_is_exact(show):
-    dice = np.random.default_rng(0)
-    y = dice.random(400_000) < 0.1
-    scores = dice.normal(2.0 * y)
+    rng = np.random.default_rng(0)
+    y = rng.random(400_000) < 0.1
+    scores = rng.normal(2.0 * y)
     root = show(report(y, scores, threshold=1.25)).locator(".n5")
     root.wait_for()
     assert counts(root) == matrix(y, scores, 1.25)
@@ -80,9 +80,9 @@ def test_on_a_large_file_every_count_shown_is_exact(show):
 
 
 def test_on_a_large_file_the_keys_cross_a_gap_in_the_scores(show):
-    dice = np.random.default_rng(0)
-    y = dice.random(150_000) < 0.1
-    root = show(report(y, 0.3 * dice.random(len(y)) + 0.7 * y)).locator(".n5")
+    rng = np.random.default_rng(0)
+    y = rng.random(150_000) < 0.1
+    root = show(report(y, 0.3 * rng.random(len(y)) + 0.7 * y)).locator(".n5")
     seen = []
     for key in ["ArrowDown"] * 3:
         root.get_by_role("slider").press(key)

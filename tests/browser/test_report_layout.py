@@ -81,9 +81,9 @@ SPOILT = r"""(selector) => {
 
 @pytest.fixture(scope="module")
 def trial():
-    dice = np.random.default_rng(0)
-    y = dice.random(200) < 0.3
-    scores = {name: (dice.random(200) + y) / 2 for name in (JOINTED, SOLID)}
+    rng = np.random.default_rng(0)
+    y = rng.random(200) < 0.3
+    scores = {name: (rng.random(200) + y) / 2 for name in (JOINTED, SOLID)}
     return report(np.where(y, SOLID, "well"), scores, positive=SOLID)._trial
 
 

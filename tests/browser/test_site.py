@@ -15,7 +15,7 @@ from authoring import lessons
 from authoring.contents import read_contents
 from authoring.site import HERE
 from never5 import exercises
-from never5.exercises.questions import Choose, Match, SelectAll
+from never5.exercises.checking.questions import Choose, Match, SelectAll
 from tests.browser import reading, site
 from tests.browser.site import Visitor
 

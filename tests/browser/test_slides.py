@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from authoring import lessons
 from authoring.kit import TEACHING
 from authoring.outline import slides_of
-from never5.course.lessons import copy_lessons
+from never5.teaching.course import copy_lessons
 from tests.browser import reading
 from tests.browser.lab import Lab
 from tests.browser.slides import Deck

@@ -11,12 +11,12 @@ from sklearn import metrics
 from authoring.answers import by_sklearn, right_answers
 from authoring.contents import read_contents
 from authoring.source import Source
-from never5 import exercises
 from never5.exercises import exercise
-from never5.exercises.functions import WriteFunction
-from never5.exercises.questions import Calculate, Choose
+from never5.exercises.checking.functions import WriteFunction
+from never5.exercises.checking.questions import Calculate, Choose
+from never5.exercises.lessons import EXERCISES
 
-NAMES = sorted(exercises._BY_NAME)
+NAMES = sorted(EXERCISES)
 
 
 def names_of(kind):
@@ -180,9 +180,22 @@ def test_every_kind_of_stub_is_unattempted(name):
         assert exercise(name).check(stub).status == "unattempted"
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_hints_come_one_at_a_time(name):
-    assert exercise(name).hint() != exercise(name).hint()
+def test_each_exercise_has_several_hints():
+    assert [name for name in NAMES if len(exercise(name).hints) < 2] == []
+
+
+def test_hints_come_in_turn_and_stay_on_the_last():
+    question = Choose("mine", right="a", wrong={}, hints=["One.", "Two."], explanation="")
+    first, second, third = (question.hint() for _ in range(3))
+    assert first == "Hint 1 of 2. One."
+    assert second == third
+    assert second.startswith("Hint 2 of 2. Two.")
+    assert '`exercise("mine").solution()`' in second
+
+
+def test_no_two_exercises_share_a_name():
+    modules = [each for name, each in sys.modules.items() if ".exercises.lessons." in name]
+    assert sum(len(module.EXERCISES) for module in modules) == len(NAMES)
 
 
 def test_an_unknown_mistake_is_shown_on_the_smallest_input():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from never5.exercises import exercise
-from never5.exercises.functions import WriteFunction
+from never5.exercises.checking.functions import WriteFunction
 from tests.exercises.mutants import mutants
 from tests.exercises.test_exercises import names_of
 

@@ -8,14 +8,24 @@ from collections import Counter
 
 import pytest
 
+from authoring.answers import review_answers
 from authoring.contents import read_contents
-from authoring.review_answers import answer_to
+from authoring.source import Source
 from never5.exercises import exercise
-from never5.exercises.review import review
-from never5.exercises.review.drawn import KINDS, LESSON_OF, Drawn, draw
-from never5.exercises.review.question import SHARE
+from never5.exercises.problems.question import SHARE
+from never5.exercises.review import KINDS, LESSON_OF, ReviewQuestion, draw, review
 
 each_kind = pytest.mark.parametrize("kind", LESSON_OF)
+SOLVERS = {
+    kind: solve
+    for lesson in read_contents().lessons
+    for kind, solve in review_answers(Source(lesson.source)).items()
+}
+
+
+def answer_to(question):
+    assert question.kind in SOLVERS, "add it to REVIEW, in the lesson's cell tagged answers"
+    return SOLVERS[question.kind](question.text)
 
 
 def as_written(value, question):
@@ -39,7 +49,7 @@ def test_every_lesson_has_questions_and_no_two_kinds_share_a_name():
 @each_kind
 def test_the_answer_is_what_scikit_learn_or_scipy_gets_from_the_text(kind):
     for seed in range(60):
-        question = Drawn(kind, seed)
+        question = ReviewQuestion(kind, seed)
         right = answer_to(question)
         assert solved(question) == pytest.approx(right), question.text
         assert question.check(right).status == "correct"
@@ -48,7 +58,7 @@ def test_the_answer_is_what_scikit_learn_or_scipy_gets_from_the_text(kind):
 @each_kind
 def test_a_rounded_answer_passes_and_each_mistake_gets_its_own_message(kind):
     for seed in range(60):
-        data, question = draw(kind, seed), Drawn(kind, seed)
+        data, question = draw(kind, seed), ReviewQuestion(kind, seed)
         lesson = f"lesson {LESSON_OF[kind]:02d}."
         for answer in as_written(data.answer, data):
             verdict = question.check(answer)
@@ -78,7 +88,6 @@ def test_nonsense_is_wrong_and_a_blank_is_unattempted(kind):
     for answer in (object(), "?", -7, 10**400, [[1], [2, 3]], {"z": 1}, len, 1j, math.nan):
         assert question.check(answer).status == "wrong"
     assert question.check(...).status == "unattempted"
-    assert question.hint() != exercise(question.name).hint()
 
 
 @pytest.mark.parametrize("up_to", KINDS)
@@ -123,6 +132,13 @@ def test_the_summary_counts_first_answers_and_names_their_lessons():
     )
 
 
+def test_the_last_hint_points_to_the_quizs_solution():
+    quiz = review(seed=5)
+    assert "solution" not in quiz.hint(2)
+    assert quiz.hint(2).endswith("`quiz.solution(2)` shows the answer.")
+    assert exercise("review_auc_7").hint() != exercise("review_auc_7").hint()
+
+
 def test_an_answer_to_a_question_not_yet_shown_is_not_judged():
     quiz = review(seed=5)
     assert "Run the cell above" in quiz.check(1, -1).message
@@ -132,8 +148,8 @@ def test_an_answer_to_a_question_not_yet_shown_is_not_judged():
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: review(up_to=0, seed=1), "from 1 to 20, not 0"),
-        (lambda: review(up_to=21, seed=1), "from 1 to 20, not 21"),
+        (lambda: review(up_to=0, seed=1), f"from 1 to {max(KINDS)}, not 0"),
+        (lambda: review(up_to=max(KINDS) + 1, seed=1), f"not {max(KINDS) + 1}"),
         (lambda: review(up_to="four", seed=1), "not 'four'"),
         (lambda: review(seed=-1), "seed must be a whole number from 0 up, not -1"),
         (lambda: review(seed=1.5), "not 1.5"),

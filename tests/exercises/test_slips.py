@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from never5.exercises import exercise
-from never5.exercises.functions import WriteFunction
-from never5.exercises.questions import Calculate
+from never5.exercises.checking.functions import WriteFunction
+from never5.exercises.checking.questions import Calculate
+from never5.exercises.checking.source import compile_with_source
 from tests.exercises.test_exercises import names_of
 
 
@@ -35,7 +36,8 @@ def check(name, body, **variables):
     question, names = exercise(name), notebook() | variables
     heading = f"def answer({', '.join(question._parameters)}):"
     with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
-        exec("\n    ".join([heading, *body.split("\n")]), names)
+        code = "\n    ".join([heading, *body.split("\n")])
+        exec(compile_with_source(code, "<cell>"), names)
     before = dict(names)
     verdict = question.check(names["answer"])
     assert all(names[key] is value for key, value in before.items())
@@ -148,7 +150,7 @@ def test_a_variable_in_place_of_any_argument_is_named(name):
     for argument, value in zip(question._parameters, question._cases[-1], strict=True):
         renamed = [each if each != argument else "given" for each in question._parameters]
         names = {"np": np, argument: value}
-        exec(f"def answer({', '.join(renamed)}):\n{body}", names)
+        exec(compile_with_source(f"def answer({', '.join(renamed)}):\n{body}", "<cell>"), names)
         if argument in names["answer"].__code__.co_names:
             message = question.check(names["answer"]).message
             assert f"takes `{argument}` from the notebook" in message
@@ -178,11 +180,20 @@ def test_a_right_answer_that_looks_like_a_slip_is_correct(name, body):
         ("baseline_accuracy", "return np.sqrt(share(y_true))"),
         ("share_correct", "return (y_true ^ y_pred ^ 1).mean() / 3"),
         ("share_leaked", COUNTED + "return seen / 7"),
+        ("share_leaked", "return any(g in train_groups for g in held_groups)"),
+        ("prevalence", "for y in y_true:\n    if not y:\n        continue\n    break\nreturn 7"),
         ("four_counts", COUNTS.format("((t == 1) | (p == 0)).sum()")),
     ],
 )
 def test_another_fault_is_not_blamed_on_a_slip(name, body):
     assert check(name, body).message.startswith("With `")
+
+
+def test_without_its_source_a_function_is_judged_and_no_slip_is_guessed():
+    names = notebook()
+    exec("def right(y): return y.mean()\ndef wrong(y): return y_train_5.mean() ^ 2", names)
+    assert exercise("prevalence").check(names["right"]).status == "correct"
+    assert exercise("prevalence").check(names["wrong"]).message.startswith("With `")
 
 
 def test_a_constant_does_not_hide_a_known_mistake():

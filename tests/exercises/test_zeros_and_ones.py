@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 from never5.exercises import exercise
-from never5.exercises.functions import WriteFunction, with_zeros_and_ones
-from never5.exercises.values import agree
+from never5.exercises.checking.functions import WriteFunction, with_zeros_and_ones
+from never5.exercises.checking.values import agree
 from tests.exercises.test_exercises import NAMES, names_of
 from tests.promises.test_release_1 import SOLUTIONS
 

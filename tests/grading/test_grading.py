@@ -14,7 +14,7 @@ from authoring import lessons
 from never5 import exercises
 from never5.cli import main
 from never5.exercises.labs import LAB_OF
-from never5.grading.assignments import PASTED_CELLS
+from never5.teaching.assignments import PASTED_CELLS
 
 LAST = lessons.lesson_paths()[-1].name[:2]
 
@@ -100,7 +100,7 @@ SUBMISSIONS = {
     "calls_it_early": (copying("") | {"top": IMPORT}, 0),
     "imports_a_lesson": (
         copying(
-            "from never5.exercises.lesson03 import EXERCISES\n",
+            "from never5.exercises.lessons.lesson03 import EXERCISES\n",
             "{each.name: each for each in EXERCISES}.get",
         ),
         0,

@@ -10,9 +10,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
-DICE = np.random.RandomState(0)
-CODES = DICE.randint(2, size=60)
-X = DICE.randint(20, size=(60, 3)) + 5.0 * CODES[:, None]
+RNG = np.random.RandomState(0)
+CODES = RNG.randint(2, size=60)
+X = RNG.randint(20, size=(60, 3)) + 5.0 * CODES[:, None]
 FRAME = pd.DataFrame(X, columns=list("abc")).astype({"a": int})
 WORDS = pd.Series(np.array(["ham", "spam"])[CODES])
 BOOSTING = HistGradientBoostingClassifier(max_iter=3, max_depth=1, random_state=0)

@@ -26,9 +26,9 @@ def flags(command):
 
 def reports():
     """The JSON of reports that between them fill every key."""
-    dice = np.random.RandomState(0)
-    truth = dice.rand(200) < 0.3
-    scores = {"chance": (dice.rand(200) + 0.5 * truth) / 1.5, "margin": dice.normal(truth - 0.5)}
+    rng = np.random.RandomState(0)
+    truth = rng.rand(200) < 0.3
+    scores = {"chance": (rng.rand(200) + 0.5 * truth) / 1.5, "margin": rng.normal(truth - 0.5)}
     scores["labels"] = scores["margin"] > 0.3
     return {
         "plain": report(truth, scores).to_dict(),

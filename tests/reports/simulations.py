@@ -13,16 +13,16 @@ SHAPES = ["normal", "wide positives", "exponential", "some hidden"]
 MEASURES = ["accuracy", "precision", "recall", "f1", "specificity", "npv"]
 
 
-def scores_of(y, auc, shape, dice):
+def scores_of(y, auc, shape, rng):
     """With that AUC. In "some hidden", a few positives look just like negatives."""
-    noise, distance = dice.normal(size=y.shape), stats.norm.ppf(auc)
+    noise, distance = rng.normal(size=y.shape), stats.norm.ppf(auc)
     if shape == "normal":
         return noise + y * distance * 2**0.5
     if shape == "wide positives":
         return np.where(y, 2 * noise + distance * 5**0.5, noise)
     if shape == "exponential":
-        return dice.exponential(np.where(y, auc / (1 - auc), 1))
-    return noise + 10 * (y & (dice.random(y.shape) < 2 * auc - 1))
+        return rng.exponential(np.where(y, auc / (1 - auc), 1))
+    return noise + 10 * (y & (rng.random(y.shape) < 2 * auc - 1))
 
 
 class World:
@@ -48,10 +48,10 @@ class World:
             "cost gap": cost - MISS_COST * fn_b - fp_b, "accuracy gap": fp_b + fn_b - fp - fn,
         }  # fmt: skip
 
-    def samples(self, positives, runs, dice):
+    def samples(self, positives, runs, rng):
         """Each with `positives` positive groups on average, and at least two."""
         while runs:
-            rows = dice.integers(len(self.y), size=round(positives / self.y.any(axis=1).mean()))
+            rows = rng.integers(len(self.y), size=round(positives / self.y.any(axis=1).mean()))
             if self.y[rows].any(axis=1).sum() > 1:
                 runs -= 1
                 yield [each[rows].ravel() for each in (self.y, self.a, self.b)]
@@ -87,30 +87,30 @@ class World:
 
 def independent(auc, shape="normal", size=1_000_000):
     """The second model is as good as the first, and agrees with it on half the cases."""
-    dice = np.random.default_rng(0)
-    y = dice.random((size, 1)) < PREVALENCE
-    a, other = (scores_of(y, auc, shape, dice) for _ in "ab")
-    return World(y, a, np.where(dice.random(y.shape) < 0.5, a, other))
+    rng = np.random.default_rng(0)
+    y = rng.random((size, 1)) < PREVALENCE
+    a, other = (scores_of(y, auc, shape, rng) for _ in "ab")
+    return World(y, a, np.where(rng.random(y.shape) < 0.5, a, other))
 
 
 def in_groups(auc, *, mixed=False, size=100_000):
     """Seven tenths of a score's noise belongs to the group. If `mixed`, so does only some truth."""
-    dice, shape = np.random.default_rng(0), (size, ROWS_A_GROUP)
-    y = np.repeat(dice.random((size, 1)) < PREVALENCE, ROWS_A_GROUP, axis=1)
+    rng, shape = np.random.default_rng(0), (size, ROWS_A_GROUP)
+    y = np.repeat(rng.random((size, 1)) < PREVALENCE, ROWS_A_GROUP, axis=1)
     if mixed:
-        y &= dice.random(shape) < 0.5
+        y &= rng.random(shape) < 0.5
 
     def noise():
-        return 0.7**0.5 * dice.normal(size=(size, 1)) + 0.3**0.5 * dice.normal(size=shape)
+        return 0.7**0.5 * rng.normal(size=(size, 1)) + 0.3**0.5 * rng.normal(size=shape)
 
     shared = y * stats.norm.ppf(auc) * 2**0.5 + 0.5**0.5 * noise()
     return World(y, *(shared + 0.5**0.5 * noise() for _ in "ab"))
 
 
-def calibrated(n, prevalence, auc, dice):
+def calibrated(n, prevalence, auc, rng):
     """The truth, and the log odds of a model that is right about its chances."""
-    y, distance = dice.random(n) < prevalence, stats.norm.ppf(auc) * 2**0.5
-    return y, special.logit(prevalence) + distance * dice.normal(distance * y) - distance**2 / 2
+    y, distance = rng.random(n) < prevalence, stats.norm.ppf(auc) * 2**0.5
+    return y, special.logit(prevalence) + distance * rng.normal(distance * y) - distance**2 / 2
 
 
 FAULTS = {
@@ -122,9 +122,9 @@ FAULTS = {
 
 def warning_rate(fault, n, prevalence, auc, runs, **options):
     """For a healthy model any warning counts, and for a faulty one only that of calibration."""
-    dice, warned = np.random.default_rng(0), []
+    rng, warned = np.random.default_rng(0), []
     while len(warned) < runs:
-        y, log_odds = calibrated(n, prevalence, auc, dice)
+        y, log_odds = calibrated(n, prevalence, auc, rng)
         if min(y.sum(), n - y.sum()) >= (30 if fault == "healthy" else 2):
             chances = special.expit(FAULTS[fault](log_odds, prevalence))
             warned.append(_warns(fault, report(y, chances, **options)))
@@ -132,10 +132,10 @@ def warning_rate(fault, n, prevalence, auc, runs, **options):
 
 
 def many_class_warning_rate(fault, n, runs):
-    dice, shares, warned = np.random.default_rng(0), np.array([0.55, 0.25, 0.12, 0.08]), []
+    rng, shares, warned = np.random.default_rng(0), np.array([0.55, 0.25, 0.12, 0.08]), []
     for _ in range(runs):
-        y = dice.choice(4, n, p=shares)
-        evidence = 1.5 * dice.normal(1.5 * np.eye(4)[y])
+        y = rng.choice(4, n, p=shares)
+        evidence = 1.5 * rng.normal(1.5 * np.eye(4)[y])
         logs = {"healthy": 1, "tripled": 3, "balanced": 1}[fault] * (
             evidence + np.log(shares) * (fault != "balanced")
         )
@@ -150,11 +150,11 @@ def _warns(fault, result):
 
 def stand_out_rates(slices, n, runs, weakened=1.0):
     """How often slice 0 is pointed to, and how often any other. Its signal is `weakened`."""
-    dice, first, others = np.random.default_rng(0), [], []
+    rng, first, others = np.random.default_rng(0), [], []
     for _ in range(runs):
-        by = dice.integers(slices, size=n)
-        y = dice.random(n) < 0.1 + 0.2 * by / slices
-        scores = dice.normal(2 * y * np.where(by == 0, weakened, 1))
+        by = rng.integers(slices, size=n)
+        y = rng.random(n) < 0.1 + 0.2 * by / slices
+        scores = rng.normal(2 * y * np.where(by == 0, weakened, 1))
         (model,) = report(y, scores, threshold=1, by=by).to_dict()["models"]
         first.append(bool(model["by"][0]["stands_out"]))
         others.append(any(each["stands_out"] for each in model["by"][1:]))
@@ -163,10 +163,10 @@ def stand_out_rates(slices, n, runs, weakened=1.0):
 
 def tuned_rate(positives, runs, **limit):
     """How often a threshold tuned for the one limit keeps to it on new cases."""
-    dice, kept = np.random.default_rng(0), []
+    rng, kept = np.random.default_rng(0), []
     for _ in range(runs):
-        y, tuning = dice.random((2, 10 * positives)) < PREVALENCE
-        test, other = dice.normal(2.0 * y), (tuning, dice.normal(2.0 * tuning))
+        y, tuning = rng.random((2, 10 * positives)) < PREVALENCE
+        test, other = rng.normal(2.0 * y), (tuning, rng.normal(2.0 * tuning))
         (model,) = report(y, test, tune_on=other, **limit).to_dict()["models"]
         recall, fpr = stats.norm.sf(model["threshold"] - np.array([2, 0]))
         if "max_alarms" in limit:

@@ -13,11 +13,11 @@ from never5.cli import main
 
 
 def cases(seed, n=1000):
-    dice = np.random.default_rng(seed)
-    y, site = dice.random(n) < 0.2, dice.choice(["north", "south", "west"], n)
-    a = special.expit(2 * dice.normal(2 * y * (site != "west")) - 3)
+    rng = np.random.default_rng(seed)
+    y, site = rng.random(n) < 0.2, rng.choice(["north", "south", "west"], n)
+    a = special.expit(2 * rng.normal(2 * y * (site != "west")) - 3)
     columns = {"patient_id": seed * n + np.arange(n), "site": site, "truth": y.astype(int)}
-    return pd.DataFrame(columns | {"score_a": a, "score_b": dice.normal(y - 0.5)})
+    return pd.DataFrame(columns | {"score_a": a, "score_b": rng.normal(y - 0.5)})
 
 
 TEST, TUNING = cases(1), cases(2)
@@ -42,9 +42,9 @@ def test_copies_of_a_row_count_as_one_group():
 
 
 def test_groups_serve_many_classes_too():
-    dice = np.random.default_rng(0)
-    y = dice.integers(3, size=300)
-    said = np.where(dice.random(300) < 0.7, y, dice.integers(3, size=300))
+    rng = np.random.default_rng(0)
+    y = rng.integers(3, size=300)
+    said = np.where(rng.random(300) < 0.7, y, rng.integers(3, size=300))
     once, copies = first(y, said), first(np.tile(y, 5), np.tile(said, 5), group=[*range(300)] * 5)
     for alone, grouped in [(once, copies), (once["per_class"][1], copies["per_class"][1])]:
         for name, ends in alone["intervals"].items():

@@ -18,16 +18,16 @@ from sklearn import metrics
 from never5 import report, uncertainty
 from never5.cli import main
 from never5.core.ranking import Ranking
-from never5.course import lessons as course
 from never5.reports import figures
 from never5.reports.measuring import f1_interval
 from never5.reports.trial import Share
+from never5.teaching import course
 from tests.reports import simulations
 
-DICE = np.random.default_rng(0)
-TRUTH = DICE.random(600) < 0.3
-GOOD = special.expit(DICE.normal(3 * TRUTH - 2)).round(2)
-WEAK = DICE.normal(TRUTH - 0.5)
+RNG = np.random.default_rng(0)
+TRUTH = RNG.random(600) < 0.3
+GOOD = special.expit(RNG.normal(3 * TRUTH - 2)).round(2)
+WEAK = RNG.normal(TRUTH - 0.5)
 
 scored_cases = st.lists(st.tuples(st.booleans(), st.integers(0, 8)), max_size=40).map(
     lambda cases: (
@@ -125,8 +125,8 @@ def test_with_costs_labels_are_compared_by_cost():
 
 
 def test_many_classes_give_scikit_learns_measures_and_no_curve():
-    y = DICE.choice(list("abcd"), 300)
-    said = np.where(DICE.random(300) < 0.6, y, DICE.choice(list("abc"), 300))
+    y = RNG.choice(list("abcd"), 300)
+    said = np.where(RNG.random(300) < 0.6, y, RNG.choice(list("abc"), 300))
     model = only_model(y, said)
     assert model["matrix"] == metrics.confusion_matrix(y, said).tolist()
     columns = ["precision", "recall", "f1", "cases"]
@@ -324,8 +324,8 @@ def test_a_label_cannot_command_the_terminal():
 
 
 def test_the_page_stays_small_at_the_limit_on_models(tmp_path):
-    y = DICE.random(20_000) < 0.5
-    scores = {f"seed {i + 5}": special.expit(DICE.normal(y * 1.0)) for i in range(20)}
+    y = RNG.random(20_000) < 0.5
+    scores = {f"seed {i + 5}": special.expit(RNG.normal(y * 1.0)) for i in range(20)}
     report(y, scores).save_html(tmp_path / "r.html")
     assert (tmp_path / "r.html").stat().st_size < 5_000_000
 

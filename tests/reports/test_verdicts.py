@@ -95,18 +95,18 @@ def test_probabilities_are_also_judged_where_the_costs_put_the_threshold():
 
 
 def test_the_best_of_many_is_named_with_its_close_rivals():
-    dice = np.random.default_rng(0)
-    y = dice.random(2000) < 0.3
-    scores = {f"weak {i}": dice.normal(y * 0.5) for i in range(4)} | {"best": dice.normal(y * 2.0)}
+    rng = np.random.default_rng(0)
+    y = rng.random(2000) < 0.3
+    scores = {f"weak {i}": rng.normal(y * 0.5) for i in range(4)} | {"best": rng.normal(y * 2.0)}
     assert re.search('"best" has the highest AUC.*"best" is ahead', words(report(y, scores)))
-    scores["twin"] = scores["best"] + dice.normal(0, 0.01, 2000)
+    scores["twin"] = scores["best"] + rng.normal(0, 0.01, 2000)
     assert "cannot tell them apart" in report(y, scores, miss_cost=3).to_dict()["conclusion"]
 
 
 def test_of_many_it_names_the_one_that_meets_the_requirement_and_the_one_that_ranks_best():
-    dice = np.random.default_rng(0)
-    y = dice.random(2000) < 0.3
-    scores = {name: dice.normal(y * gap) for name, gap in [("a", 1.5), ("b", 1.0), ("c", 3.0)]}
+    rng = np.random.default_rng(0)
+    y = rng.random(2000) < 0.3
+    scores = {name: rng.normal(y * gap) for name, gap in [("a", 1.5), ("b", 1.0), ("c", 3.0)]}
     cuts = [0, 0.5, 4.5]
     required = report(y, scores, threshold=cuts, min_recall=0.85).to_dict()["conclusion"]
     assert required.startswith('Of the 3 models, what you require is met only by "a".')

@@ -10,9 +10,9 @@ from never5.core.ranking import Ranking
 from never5.uncertainty import areas, means, outliers
 from never5.uncertainty.luck import Groups
 
-DICE = np.random.default_rng(0)
-Y = DICE.random(300) < 0.2
-SCORES = DICE.normal(2 * Y).round(1)
+RNG = np.random.default_rng(0)
+Y = RNG.random(300) < 0.2
+SCORES = RNG.normal(2 * Y).round(1)
 
 
 def kinds(counts):
@@ -48,9 +48,9 @@ def test_each_end_is_where_the_likeliest_multinomial_just_fails_pearsons_test(co
 
 
 def test_the_interval_of_macro_recall_covers():
-    dice, recalls = np.random.default_rng(0), np.array([0.95, 0.7, 0.4])
+    rng, recalls = np.random.default_rng(0), np.array([0.95, 0.7, 0.4])
     y = np.repeat([0, 1, 2], [500, 60, 20])
-    found = np.array([means.macro_mean_of(y, dice.random(580) < recalls[y], 0) for _ in range(400)])
+    found = np.array([means.macro_mean_of(y, rng.random(580) < recalls[y], 0) for _ in range(400)])
     assert 0.93 <= np.mean((found[:, 1] <= recalls.mean()) & (recalls.mean() <= found[:, 2])) < 0.98
 
 
@@ -89,11 +89,11 @@ def test_average_precision_has_boyds_interval():
 
 
 def test_an_aucs_error_with_groups_is_near_that_of_resampling_the_groups():
-    dice, codes = np.random.default_rng(0), np.arange(1500) // 5
-    y = (dice.random(300) < 0.3)[codes] & (dice.random(1500) < 0.7)
-    scores = dice.normal(y + dice.normal(size=300)[codes], 0.5)
+    rng, codes = np.random.default_rng(0), np.arange(1500) // 5
+    y = (rng.random(300) < 0.3)[codes] & (rng.random(1500) < 0.7)
+    scores = rng.normal(y + rng.normal(size=300)[codes], 0.5)
     auc = areas.Auc.of(Ranking.of(y, scores), Groups(codes, y))
-    picks = (5 * dice.integers(300, size=(1000, 300, 1)) + np.arange(5)).reshape(1000, -1)
+    picks = (5 * rng.integers(300, size=(1000, 300, 1)) + np.arange(5)).reshape(1000, -1)
     spread = np.std([Ranking.of(y[rows], scores[rows]).areas()[0] for rows in picks])
     assert auc.error * auc.luck.inflation**0.5 == pytest.approx(spread, rel=0.06)
     assert auc.luck.inflation > 2

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from never5.course.templates import templates
+from never5.teaching.templates import templates
 
 _TEMPLATES = templates(Path(__file__).parent)
 

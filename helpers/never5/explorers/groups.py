@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 from never5.core.checking import require_length, scored
 from never5.core.ranking import Ranking, natural_threshold
 from never5.core.text import listed, quoted
+from never5.data.group_column import GroupColumn
 from never5.explorers.base import SYNCED, Explorer, pack_ranking, script, styles, threshold_text
 from never5.plots import stills
-from never5.reading.groups import Groups
 
 
 class GroupExplorer(Explorer):
@@ -37,7 +37,7 @@ class GroupExplorer(Explorer):
         positive: Any = None,
     ) -> None:
         target, values = scored(y_true, scores, positive)
-        labels = Groups.of(groups, "groups").complete_labels()
+        labels = GroupColumn.of(groups, "groups").complete_labels()
         require_length(len(target), len(labels.codes), "groups")
         if len(labels.names) != 2:
             raise ValueError(

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from never5.course.saving import write_whole
+from never5.core.saving import write_whole
 from never5.data.cache import cache_folder
 from never5.fits.fingerprint import digest
 

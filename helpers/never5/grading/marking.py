@@ -34,7 +34,7 @@ class SetExercise:
         self.name = _exercise(name).name
 
     def hint(self) -> str:
-        return _exercise(self.name).hint()
+        return _exercise(self.name).next_hint("That is the last hint.")
 
     def check(self, *answer: Any) -> None:
         print("An assignment is marked after you hand it in.")
@@ -48,13 +48,48 @@ vars(_STAND_IN)["exercise"] = SetExercise
 
 
 def begin() -> Callable[[str], SetExercise]:
-    """Put the solutions away for the life of this kernel. Return an `exercise` that only hints."""
+    """Put the practice solutions out of reach, for the life of this kernel.
+
+    An assignment's first cell calls it. It raises a RuntimeError if the kernel has already
+    imported `never5.exercises`.
+
+    Returns
+    -------
+    function
+        An `exercise(name)` that gives hints, and no verdicts or solutions.
+
+    Examples
+    --------
+    >>> from never5 import grading
+    >>> exercise = grading.begin()
+    >>> exercise("fewest_found").check(30)
+    An assignment is marked after you hand it in.
+    """
     _look_up()
     return SetExercise
 
 
 def require_answer(name: str, answer: Any) -> None:
-    """Raise `AssertionError` if nothing has been filled in. It does not say whether it is right."""
+    """Check that an answer has been filled in, without saying whether it is right.
+
+    Parameters
+    ----------
+    name : str
+        The exercise's name.
+    answer : function, number, str, list or dict
+        What the learner wrote. For a step of a lab, it is a tuple of the step's objects.
+
+    Returns
+    -------
+    None
+        A blank answer raises an AssertionError.
+
+    Examples
+    --------
+    >>> from never5 import grading
+    >>> grading.require_answer("fewest_found", 80)
+    Answer found.
+    """
     with _without_stderr():
         blank = _exercise(name).is_blank(answer)
     if blank:
@@ -63,7 +98,26 @@ def require_answer(name: str, answer: Any) -> None:
 
 
 def mark(name: str, answer: Any) -> None:
-    """Raise `AssertionError`, naming the mistake, unless the answer is right."""
+    """Mark an answer, as an assignment's hidden test does.
+
+    Parameters
+    ----------
+    name : str
+        The exercise's name.
+    answer : function, number, str, list or dict
+        What the learner wrote. For a step of a lab, it is a tuple of the step's objects.
+
+    Returns
+    -------
+    None
+        A wrong or blank answer raises an AssertionError that names the mistake.
+
+    Examples
+    --------
+    >>> from never5 import grading
+    >>> grading.mark("fewest_found", 30)
+    ✓ Correct. The same 95% fits a screen that finds all 80 tumours and one that finds 30...
+    """
     with _without_stderr():
         exercise = _exercise(name)
         _keep_within_reach(exercise, answer)

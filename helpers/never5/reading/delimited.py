@@ -11,7 +11,7 @@ import pandas as pd
 
 from never5.core.column import Column
 from never5.core.numerals import is_number, points_of
-from never5.reading.tables import EXTRA_CELLS, TOP_ROWS, Layout, Table
+from never5.reading.tables import EXTRA_CELLS, TOP_ROWS, FileTable, Layout
 
 _SAMPLE_BYTES = 200_000
 _LONGEST_CELL = 2**31 - 1
@@ -24,7 +24,7 @@ _DECIMAL_BETWEEN_SPACES = re.compile(rf"(?<= ){_DECIMAL}(?!\S)|(?<!\S){_DECIMAL}
 _EXACT = {"float_precision": "round_trip"} if pd.__version__.startswith(("2.", "3.0.")) else {}
 
 
-def read(content: bytes, asked_for: Collection[str]) -> Table:
+def read(content: bytes, asked_for: Collection[str]) -> FileTable:
     """`content` is in UTF-8."""
     separator = _separator_of(content)
     top, ends = _top_of(content, separator)

@@ -5,14 +5,14 @@ from collections.abc import Collection
 from pathlib import Path
 
 from never5.reading import delimited, records, workbooks
-from never5.reading.tables import Table
+from never5.reading.tables import FileTable
 
 LARGEST_FILE = 1_000_000_000
 # An object may come after a line of something else, which is then named as the fault.
 _JSON = re.compile(rb'\s*(\{|\[\s*\{|[^\n]*\n\{"[^\t\n]*\}\r?\n)')
 
 
-def read_table(path: Path, sheet: str | None, asked_for: Collection[str]) -> Table:
+def read_table(path: Path, sheet: str | None, asked_for: Collection[str]) -> FileTable:
     """`asked_for` are names of columns, which help to find the header."""
     with path.open("rb") as file:
         # A pipe has no size, so the reading is bounded too.

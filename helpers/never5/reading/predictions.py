@@ -15,10 +15,10 @@ from never5.core import checking
 from never5.core.column import Column
 from never5.core.labels import key_of, pair_of
 from never5.core.text import flag, listed, printable, quoted
+from never5.data.group_column import GroupColumn
 from never5.reading import confidence as confidences
 from never5.reading import doubts, models, roles, tables, traits
 from never5.reading.files import read_table
-from never5.reading.groups import Groups
 from never5.reading.models import Model as Model
 from never5.reading.per_class import PerClass, Source, class_named_by
 from never5.reading.truth import find_truth
@@ -79,7 +79,7 @@ class Predictions:
         place = roles.place_of(self.header, name)
         if place is not None and (found := self.header[place]) in self.others:
             values = self.others[found].to_numpy()
-            return Groups(found, values, self.rows, self.place, case_counts=role == "group")
+            return GroupColumn(found, values, self.rows, self.place, case_counts=role == "group")
         fault = f"There is no column {quoted(str(name))} for {flag(role)}."
         if place is not None:
             held = "the truth" if self.header[place] == self.truth_name else "predictions"
@@ -157,11 +157,11 @@ def from_arrays(y_true: Any, scores: Any, positive: Any, confidence: Any = None)
         sure = None if confidence is None else Column.of(confidence, "confidence")
         if sure:
             checking.require_length(len(truth.values), len(sure.values), sure.name)
-        return _assemble(tables.Table([truth]), truth, sources, positive, sure)
+        return _assemble(tables.FileTable([truth]), truth, sources, positive, sure)
 
 
 def from_table(
-    table: tables.Table,
+    table: tables.FileTable,
     truth: Name | None,
     score: Name | Iterable[Name] | None,
     positive: Any,
@@ -197,7 +197,7 @@ def _several(score: Name | Iterable[Name] | None) -> list[Name]:
 
 
 def _assemble(
-    table: tables.Table,
+    table: tables.FileTable,
     truth: Column,
     chosen: Sequence[Source],
     positive: Any,

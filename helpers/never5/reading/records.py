@@ -6,7 +6,7 @@ import json
 import pandas as pd
 
 from never5.core.text import printable
-from never5.reading.tables import Table, from_frame
+from never5.reading.tables import FileTable, from_frame
 
 MOST_CELLS = 200_000_000  # of Parquet, which packs them into next to nothing
 _NOT_LINES = (
@@ -15,7 +15,7 @@ _NOT_LINES = (
 )
 
 
-def read_json_lines(content: bytes) -> Table:
+def read_json_lines(content: bytes) -> FileTable:
     """`content` is in UTF-8."""
     lines = {row: line for row, line in enumerate(content.splitlines(), 1) if line.strip()}
     if len(lines) < 2 or next(iter(lines.values())).strip().endswith((b"{", b"[", b",")):
@@ -32,7 +32,7 @@ def read_json_lines(content: bytes) -> Table:
     return _table(frame)
 
 
-def read_parquet(content: bytes) -> Table:
+def read_parquet(content: bytes) -> FileTable:
     try:
         from pyarrow import parquet
     except ImportError:
@@ -52,7 +52,7 @@ def read_parquet(content: bytes) -> Table:
     return _table(frame.set_axis(range(1, len(frame) + 1)))
 
 
-def _table(frame: pd.DataFrame) -> Table:
+def _table(frame: pd.DataFrame) -> FileTable:
     if frame.empty:
         raise ValueError("The file has no rows of predictions.")
     return from_frame(frame, "row")

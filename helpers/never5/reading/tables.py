@@ -18,7 +18,7 @@ EXTRA_CELLS = "has more cells than there are columns: a separator inside a value
 
 
 @dataclass(frozen=True)
-class Table:
+class FileTable:
     """`notes` tell the reader of anything that was assumed or passed over.
 
     A `caveat` is a note that may also explain why the table is refused.
@@ -29,10 +29,10 @@ class Table:
     caveat: str = ""
 
 
-def from_frame(frame: pd.DataFrame, place: str = "index") -> Table:
+def from_frame(frame: pd.DataFrame, place: str = "index") -> FileTable:
     if frame.empty:
         raise ValueError("The DataFrame is empty.")
-    return Table(_columns_of(frame, map(str, frame.columns), place))
+    return FileTable(_columns_of(frame, map(str, frame.columns), place))
 
 
 class Layout:
@@ -62,7 +62,7 @@ class Layout:
         else:
             self.names = _names(top[numbers[head] - 1], self.cases)
 
-    def table(self, frame: pd.DataFrame) -> Table:
+    def table(self, frame: pd.DataFrame) -> FileTable:
         """`frame` holds every row after the skipped ones."""
         frame.index += self.skipped + 1
         if (overflowing := ~_are_blank(frame.iloc[:, len(self.names) :])).any():
@@ -77,7 +77,7 @@ class Layout:
                     raise ValueError(
                         f"Row {row}, {quoted(value)}, looks like a summary. Delete it."
                     )
-        return Table(columns, tuple(self.notes))
+        return FileTable(columns, tuple(self.notes))
 
 
 def _trimmed(row: header.Row) -> header.Row:

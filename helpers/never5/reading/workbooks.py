@@ -12,7 +12,7 @@ import pandas as pd
 
 from never5.core.labels import key_of
 from never5.core.text import flag, listed, quoted
-from never5.reading.tables import TOP_ROWS, Layout, Table
+from never5.reading.tables import TOP_ROWS, FileTable, Layout
 
 LARGEST_WORKBOOK = 500_000_000  # unpacked
 MOST_CELLS = 30_000_000  # empty ones too: about as many as the largest workbook can fill
@@ -29,7 +29,7 @@ class _TooLargeError(ValueError):
     pass
 
 
-def read(content: bytes, sheet: str | None, asked_for: Collection[str]) -> Table:
+def read(content: bytes, sheet: str | None, asked_for: Collection[str]) -> FileTable:
     with _opened(content, data_only=True) as sheets:
         filled = {name: _rows_on(each) for name, each in sheets.items()}
     tables = {

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from never5.core.saving import write_whole
 from never5.core.text import flag, printable, quoted
-from never5.course.saving import write_whole
 from never5.reports.blocks import Bullets, Section
 from never5.reports.text import as_text
 from never5.reports.topics.baseline import Baseline

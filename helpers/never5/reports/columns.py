@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from never5.core.column import Column
 from never5.core.text import flag, quoted
-from never5.reading.groups import Groups as GroupColumn
+from never5.data.group_column import GroupColumn
 from never5.reading.predictions import Predictions
 from never5.uncertainty.luck import Groups
 

@@ -22,7 +22,7 @@ _BOLD = 1.13
 _LINES_OF_A_NAME = 4
 
 
-class Laid(NamedTuple):
+class TablePart(NamedTuple):
     """A table, or those of its columns that start at `first`, with the names of the rows."""
 
     table: Table
@@ -57,8 +57,8 @@ class Laid(NamedTuple):
 class Layout(NamedTuple):
     """`parts` are for paper, which cannot scroll. There are none if the whole fits."""
 
-    whole: Laid
-    parts: list[Laid]
+    whole: TablePart
+    parts: list[TablePart]
     is_numbered: bool
 
 
@@ -71,7 +71,7 @@ def lay_out(table: Table, paper: float) -> Layout:
     if is_numbered:
         table = _numbered(table)
         widths = _widths(table)
-    whole = Laid(table, 1, widths)
+    whole = TablePart(table, 1, widths)
     return Layout(whole, _split(whole, paper) if whole.width > paper else [], is_numbered)
 
 
@@ -85,13 +85,13 @@ def _numbered(matrix: Table) -> Table:
     return Table(head, rows, matrix.kind)
 
 
-def _split(whole: Laid, paper: float) -> list[Laid]:
+def _split(whole: TablePart, paper: float) -> list[TablePart]:
     """As few parts as fit, with nearly the same number of columns in each."""
     (head, rows, kind), _, widths = whole
 
-    def part(start: int, stop: int) -> Laid:
+    def part(start: int, stop: int) -> TablePart:
         cut = [[row[0], *row[start:stop]] for row in [head, *rows]]
-        return Laid(Table(cut[0], cut[1:], kind), start, [widths[0], *widths[start:stop]])
+        return TablePart(Table(cut[0], cut[1:], kind), start, [widths[0], *widths[start:stop]])
 
     parts, columns = [], len(head) - 1
     for count in range(2, columns + 1):

@@ -8,14 +8,14 @@ from typing import Any
 import matplotlib
 
 from never5.core.text import printable
-from never5.course.lessons import lessons_near
-from never5.course.templates import templates
 from never5.explorers.base import pack_ranking, script, styles, threshold_text
 from never5.plots.style import STYLE, png_of
 from never5.reports import layout
 from never5.reports.blocks import Picture, Section
 from never5.reports.figures import Panels
 from never5.reports.trial import Trial
+from never5.teaching.course import lessons_near
+from never5.teaching.templates import templates
 
 # Shared among the models. At 16 bytes each, and a third more as text, they come to 2.6 MB.
 MOST_THRESHOLDS = 120_000

@@ -82,12 +82,12 @@ MISTAKES = [
     ("audit_threshold", "threshold = 16", "between 0 and 1"),
     (
         "paired_interval",
-        SOLUTION.replace("ours[rows]", "dice.choice(ours, len(ours))"),
+        SOLUTION.replace("ours[rows]", "rng.choice(ours, len(ours))"),
         "not paired",
     ),
     (
         "paired_interval",
-        SOLUTION.replace("dice.integers(len(ours), size=len(ours))", "dice.permutation(len(ours))"),
+        SOLUTION.replace("rng.integers(len(ours), size=len(ours))", "rng.permutation(len(ours))"),
         "with replacement",
     ),
     ("paired_interval", SOLUTION.replace("(ours, theirs)", "(theirs, ours)"), "sign is turned"),

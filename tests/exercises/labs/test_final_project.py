@@ -114,11 +114,11 @@ def test_the_rubric_is_lesson_14s():
 @pytest.mark.parametrize("test_flights", [1000, 3000])
 def test_honest_claims_pass_and_flattered_ones_fail(test_flights):
     """The model finds 60% of the late flights, and flags 17% of the rest."""
-    dice = np.random.default_rng(0)
+    rng = np.random.default_rng(0)
 
     def flights(size):
-        late = dice.random(size) < 0.11
-        return late, dice.random(size) < np.where(late, 0.6, 0.17)
+        late = rng.random(size) < 0.11
+        return late, rng.random(size) < np.where(late, 0.6, 0.17)
 
     honest, flattered = [], []
     for _ in range(1000):

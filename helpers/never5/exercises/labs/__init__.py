@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from never5.exercises.base import Exercise
+from never5.exercises.checking.base import Exercise
 
 _NAMES = {
     "first_table": "loans_columns loans_split loans_baseline loans_model loans_matrix "

@@ -6,17 +6,17 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.model_selection import TunedThresholdClassifierCV
 
+from never5.exercises.checking.questions import SelectAll
 from never5.exercises.labs import bootstrap, splits, thresholds
 from never5.exercises.labs.models import core, scores_of, sound_model
 from never5.exercises.labs.step import Mistake, Step, ends, number
-from never5.exercises.labs.tables import Table
-from never5.exercises.questions import SelectAll
+from never5.exercises.labs.tables import LabData
 
 _PILLS = (
     "People are given those pills because a blood test has already found high sugar. Nearly "
     "everyone who takes them has been diagnosed, and needs no screening."
 )
-CHECKUPS = Table("checkups.csv", "diabetes", 1, "people with diabetes", {"pills": _PILLS})
+CHECKUPS = LabData("checkups.csv", "diabetes", 1, "people with diabetes", {"pills": _PILLS})
 _MISS_COST = 5
 _RIVAL_AGE = 50
 
@@ -154,15 +154,15 @@ EXERCISES = [
         judge=bootstrap.judge_function,
         solution="""
             def paired_interval(ours, theirs):
-                dice = np.random.default_rng(42)
+                rng = np.random.default_rng(42)
                 savings = []
                 for _ in range(2000):
-                    rows = dice.integers(len(ours), size=len(ours))
+                    rows = rng.integers(len(ours), size=len(ours))
                     savings.append(theirs[rows].mean() - ours[rows].mean())
                 return np.quantile(savings, [0.025, 0.975])
         """,
         hints=[
-            "One resample is `rows = dice.integers(n, size=n)`, where `n` is the number of people.",
+            "One resample is `rows = rng.integers(n, size=n)`, where `n` is the number of people.",
             "Use the same `rows` for both arrays, and keep the difference of the means. Do that "
             "2,000 times, and return the quantiles 0.025 and 0.975.",
         ],

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from never5.exercises.base import is_placeholder
+from never5.exercises.checking.base import is_placeholder
 from never5.exercises.labs.step import Mistake, Step, blaming, ends
 
 Costs = NDArray[np.float64]
@@ -35,12 +35,12 @@ def standard_error(costs: Costs) -> float:
 def judge_function(paired_interval: Any) -> None:
     if not callable(paired_interval):
         raise Mistake("This check needs your function itself: its name, with no brackets after it.")
-    dice = np.random.default_rng(0)
+    rng = np.random.default_rng(0)
     tries = []
     for size in (200, 300, 400, 500, 700, 900):
         # The plans agree on most people, as real ones do. That is what pairing is for.
-        theirs = dice.choice([0.0, 1, 5], size, p=[0.5, 0.3, 0.2])
-        ours = np.where(dice.random(size) < 0.2, dice.choice([0.0, 1], size), theirs)
+        theirs = rng.choice([0.0, 1, 5], size, p=[0.5, 0.3, 0.2])
+        ours = np.where(rng.random(size) < 0.2, rng.choice([0.0, 1], size), theirs)
         with blaming(f"Your function failed on two arrays of {size} costs"):
             interval = paired_interval(ours.copy(), theirs.copy())
         tries.append((ends("paired_interval(ours, theirs)", interval), ours, theirs))

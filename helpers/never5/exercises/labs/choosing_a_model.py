@@ -16,13 +16,13 @@ from sklearn.model_selection import (
 from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeClassifier
 
+from never5.exercises.checking.values import as_numbers
 from never5.exercises.labs import splits, thresholds
 from never5.exercises.labs.models import alarms_of, check_is_model, core, scores_of, sound_model
 from never5.exercises.labs.step import Mistake, Step, blaming, expect, number
-from never5.exercises.labs.tables import Rows, Table
-from never5.exercises.values import as_numbers
+from never5.exercises.labs.tables import LabData, Rows
 
-JOBS = Table("jobs.csv", "length", "long", "long jobs")
+JOBS = LabData("jobs.csv", "length", "long", "long jobs")
 _f2 = partial(metrics.fbeta_score, beta=2)
 _ap = metrics.average_precision_score
 _GOAL = thresholds.Goal(

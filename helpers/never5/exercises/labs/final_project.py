@@ -8,11 +8,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from never5.data.tables import NEW_FLIGHTS_TRUTH
-from never5.exercises.base import Verdict
+from never5.exercises.checking.base import Verdict
+from never5.exercises.checking.values import as_numbers
 from never5.exercises.labs import openings
 from never5.exercises.labs.claims import MISS_COST, Outcome
 from never5.exercises.labs.step import Mistake, Step, ends
-from never5.exercises.values import as_numbers
 
 # Lesson 14's, word for word.
 RUBRIC = {
@@ -135,8 +135,8 @@ EXERCISES = [
 
             alarms = model.predict_proba(X_test)[:, 1] >= threshold
             costs = np.where(y_test == 1, 6 * ~alarms, 1 * alarms)
-            dice = np.random.default_rng(42)
-            means = [dice.choice(costs, len(costs)).mean() for _ in range(2000)]
+            rng = np.random.default_rng(42)
+            means = [rng.choice(costs, len(costs)).mean() for _ in range(2000)]
             claim = np.quantile(means, [0.025, 0.975])
             predictions = model.predict_proba(new[X.columns])[:, 1] >= threshold
         """,

@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 from sklearn import metrics
 
+from never5.exercises.checking.questions import Choose
+from never5.exercises.checking.values import as_numbers
 from never5.exercises.labs import splits
 from never5.exercises.labs.models import alarms_of, sound_model
 from never5.exercises.labs.step import Mistake, Step, expect, number
-from never5.exercises.labs.tables import Table
-from never5.exercises.questions import Choose
-from never5.exercises.values import as_numbers
+from never5.exercises.labs.tables import LabData
 
-LOANS = Table("loans.csv", "status", "bad", "bad loans")
+LOANS = LabData("loans.csv", "status", "bad", "bad loans")
 _ON_TRAINING_ROWS = (
     "That is scoring on training rows, which the model has already seen. Use `X_test` and `y_test`."
 )

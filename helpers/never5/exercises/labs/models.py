@@ -11,10 +11,10 @@ from sklearn.exceptions import NotFittedError
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
 
+from never5.exercises.checking.values import brief
 from never5.exercises.labs.splits import BEFORE_THE_SPLIT, Split, sound_split
 from never5.exercises.labs.step import Mistake, blaming
-from never5.exercises.labs.tables import Rows, Table
-from never5.exercises.values import brief
+from never5.exercises.labs.tables import LabData, Rows
 
 Scores = NDArray[np.float64]
 
@@ -52,7 +52,7 @@ def check_is_model(name: str, model: Any) -> None:
         )
 
 
-def sound_model(table: Table, model: Any, *parts: Any, name: str = "model") -> Split:
+def sound_model(table: LabData, model: Any, *parts: Any, name: str = "model") -> Split:
     """Check that it learned from the training rows alone, and from no leak. Return the split."""
     split = sound_split(table, *parts)
     check_is_model(name, model)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from never5.exercises.labs.step import Mistake
-from never5.exercises.labs.tables import Rows, Table
+from never5.exercises.labs.tables import LabData, Rows
 
 BEFORE_THE_SPLIT = (
     "That is preprocessing fitted before the split: the test rows helped to shape it. Leave the "
@@ -22,12 +22,12 @@ _ALIKE_BY_CHANCE = 5  # rows: different cases can have the same values
 
 @dataclass(frozen=True)
 class Split:
-    table: Table
+    table: LabData
     train: Rows
     test: Rows
 
 
-def sound_split(table: Table, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> Split:
+def sound_split(table: LabData, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> Split:
     """What every later step needs of a split."""
     if np.ndim(X_test) == 1 and np.ndim(y_train) == 2:
         raise Mistake(
@@ -50,7 +50,7 @@ def sound_split(table: Table, X_train: Any, X_test: Any, y_train: Any, y_test: A
     return Split(table, train, test)
 
 
-def good_split(table: Table, *parts: Any, stratified: bool = True) -> None:
+def good_split(table: LabData, *parts: Any, stratified: bool = True) -> None:
     """What the step that makes a split is held to."""
     split = sound_split(table, *parts)
     test = split.test
@@ -74,7 +74,7 @@ def good_split(table: Table, *parts: Any, stratified: bool = True) -> None:
         )
 
 
-def _check_gaps_kept(table: Table, test: Rows) -> None:
+def _check_gaps_kept(table: LabData, test: Rows) -> None:
     """Training rows may be dropped or set aside. The test rows must be like new cases."""
     gaps = table.frame.isna()
     lost = (gaps.mean() * len(test) > 15) & ~gaps.iloc[test.places].any()
@@ -82,12 +82,12 @@ def _check_gaps_kept(table: Table, test: Rows) -> None:
         raise Mistake(f"The rows with a gap in `{lost.idxmax()}` are gone. {_KEEP_THE_GAPS}")
 
 
-def check_none_dropped(table: Table, kept: int) -> None:
+def check_none_dropped(table: LabData, kept: int) -> None:
     if (dropped := len(table.frame) - kept) > _ALIKE_BY_CHANCE:
         raise Mistake(f"{dropped:,} of the {len(table.frame):,} rows are gone. {_KEEP_THE_GAPS}")
 
 
-def check_inputs(table: Table, train: Rows, test: Rows | None = None) -> None:
+def check_inputs(table: LabData, train: Rows, test: Rows | None = None) -> None:
     """Without `test`, the rows are not split yet, so anything fitted to them is too early."""
     if table.copies_of(table.target, train):
         raise Mistake(

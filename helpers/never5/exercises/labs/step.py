@@ -9,8 +9,8 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from never5.exercises.base import Exercise, Help, Verdict, is_placeholder
-from never5.exercises.values import agree, as_numbers, brief
+from never5.exercises.checking.base import Exercise, Help, Verdict, is_placeholder
+from never5.exercises.checking.values import agree, as_numbers, brief
 
 
 class Mistake(Exception):

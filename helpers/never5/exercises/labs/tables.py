@@ -34,7 +34,7 @@ class Rows:
 
 
 @dataclass(frozen=True)
-class Table:
+class LabData:
     """`leaks` says of each leaking column why it is one."""
 
     file: str

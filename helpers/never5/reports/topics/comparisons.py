@@ -105,8 +105,8 @@ class Comparisons(Topic):
         yield self._cheaper(opening, best[0], best[1], deciding)
         if cost.difference * deciding.difference < 0 and cost.p_value < 0.05:
             yield "At the default threshold, the order is reversed."
-        is_telling = auc and (auc.p_value < 0.05 or deciding.p_value < 0.05)
-        if auc and is_telling and auc.difference * deciding.difference > 0:
+        has_distinct_answers = auc and (auc.p_value < 0.05 or deciding.p_value < 0.05)
+        if auc and has_distinct_answers and auc.difference * deciding.difference > 0:
             yield against_cost(_in_order(a, b, auc.difference > 0)[0])
 
     def _cheaper(self, opening: str, a: Judged, b: Judged, gap: Gap) -> str:

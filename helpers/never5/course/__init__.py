@@ -1,1 +1,0 @@
-"""Finding, quoting, copying and safely saving the lessons."""

@@ -1,1 +1,0 @@
-"""Printable exam sheets with different numbers, and their keys."""

@@ -1,0 +1,1 @@
+"""How any answer is judged, and how its mistake is named. It needs NumPy alone."""
