@@ -47,12 +47,18 @@ def test_the_reports_manual_gives_its_keys_and_limits():
     keys = [*found, *found["models"][0], *found["comparisons"][0]]
     assert [key for key in keys if f"`{key}`" not in manual] == []
     for limit in [
-        f"{MOST_THRESHOLDS:,} thresholds", f"under {FEW_CASES} cases", f"{MOST_SLICES} values",
-        f"{MOST_CELLS / 1e6:g} million cells", f"over {UNEQUAL} times",
+        f"{MOST_THRESHOLDS:,} thresholds",
+        f"under {FEW_CASES} cases",
+        f"{MOST_SLICES} values",
+        f"{MOST_CELLS / 1e6:g} million cells",
+        f"over {UNEQUAL} times",
         f"{CONFIDENCE:.0%} confidence",
-        f"{LEAK_LIKE} or more", f"{NEARLY} with an interval above {SURELY_ABOVE}",
-        f"beyond ±{LARGEST_SHIFT}", f"outside {SLOPES[0]} to {SLOPES[1]}", f"p < {CLEAR}",
-    ]:  # fmt: skip
+        f"{LEAK_LIKE} or more",
+        f"{NEARLY} with an interval above {SURELY_ABOVE}",
+        f"beyond ±{LARGEST_SHIFT}",
+        f"outside {SLOPES[0]} to {SLOPES[1]}",
+        f"p < {CLEAR}",
+    ]:
         assert limit in manual
 
 

@@ -63,13 +63,16 @@ def warnings():
         for n, prevalence in [(80, 0.4), (1000, 0.3), (1000, 0.1), (1000, 0.03), (12_000, 0.003)]:
             cells = []
             for fault in sim.FAULTS:
-                extras = [{}, {"miss_cost": 10}][: 1 + (fault == "healthy")]
+                extras = [{}, {"miss_cost": 10}] if fault == "healthy" else [{}]
                 cells.append(
-                    spread([
-                        sim.warning_rate(fault, n, prevalence, auc, RUNS // 4, **extra)
-                        for auc in AUCS for extra in extras
-                    ])
-                )  # fmt: skip
+                    spread(
+                        [
+                            sim.warning_rate(fault, n, prevalence, auc, RUNS // 4, **extra)
+                            for auc in AUCS
+                            for extra in extras
+                        ]
+                    )
+                )
             yield [f"{n:,}", f"{100 * prevalence:g}%", *cells]
         rates = (sim.many_class_warning_rate(fault, 1000, RUNS // 4) for fault in sim.FAULTS)
         yield ["1,000", "Four classes", *(f"{rate:.0%}" for rate in rates)]

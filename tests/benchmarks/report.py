@@ -14,9 +14,12 @@ from scipy.special import expit
 
 RUNS = 3
 FILES = [
-    (10**5, *",.", False), (10**6, *",.", False), (10**6, *";,", False), (10**6, *",.", True),
+    (10**5, *",.", False),
+    (10**6, *",.", False),
+    (10**6, *";,", False),
+    (10**6, *",.", True),
     (10**7, *",.", False),
-]  # fmt: skip
+]
 PLAIN = """
 import sys
 import pandas as pd
@@ -66,9 +69,8 @@ def main():
                 commands["grouped"] = [*NEVER5, path, "--group", "patient", "--by", "site"]
             runs = [[measure(command) for command in commands.values()] for _ in range(RUNS)]
             plain = statistics.median(run[0][0] for run in runs)
-            print(
-                f"{rows:,} rows, separated by {style[0]}" + ", with patient and site" * is_grouped
-            )
+            more_columns = ", with patient and site" if is_grouped else ""
+            print(f"{rows:,} rows, separated by {style[0]}{more_columns}")
             for name, results in zip(commands, zip(*runs, strict=True), strict=True):
                 seconds, megabytes = map(statistics.median, zip(*results, strict=True))
                 print(f"  {name:7} {seconds:6.2f} s  {seconds / plain:5.2f}x  {megabytes:6.0f} MB")

@@ -82,6 +82,6 @@ def measure(root):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
-        if not sys.argv[1:]:
+        if len(sys.argv) == 1:
             site.build(Path(temporary))
         measure(Path(*sys.argv[1:] or [temporary]))

@@ -130,9 +130,13 @@ def numbers(text):
 
 @pytest.mark.parametrize(
     ("where", "paper", "backgrounds"),
-    [("page", "A4", False), ("page", "Letter", True), ("notebook", "A4", True),
-     ("untrusted", "Letter", False)],
-)  # fmt: skip
+    [
+        ("page", "A4", False),
+        ("page", "Letter", True),
+        ("notebook", "A4", True),
+        ("untrusted", "Letter", False),
+    ],
+)
 def test_every_number_is_printed_and_heads_are_repeated(show, html, where, paper, backgrounds):
     sides = printed(show(html[where]), paper, print_background=backgrounds)
     texts = [side.extract_text() for side in sides]

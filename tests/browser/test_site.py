@@ -20,8 +20,10 @@ from tests.browser import reading, site
 from tests.browser.site import Visitor
 
 pytestmark = [
-    pytest.mark.browser, pytest.mark.extra("sphinx"), pytest.mark.xdist_group("site"),
-]  # fmt: skip
+    pytest.mark.browser,
+    pytest.mark.extra("sphinx"),
+    pytest.mark.xdist_group("site"),
+]
 
 START, TRADEOFF, F1 = "00_start_here", "05_precision_recall_tradeoff", "06_f1_score"
 RIGHT = "def share_right(right, wrong):\n    return right / (right + wrong)"
@@ -188,9 +190,11 @@ def a_mistake(question):
 def test_every_exercise_in_a_page_gives_jupyterlabs_verdicts(pages, visit):
     boxes = [box for page in pages.values() for box in page.select(".n5-exercise")]
     elsewhere = [
-        page for name, page in pages.items() if name[0].isdigit()
+        page
+        for name, page in pages.items()
+        if name[0].isdigit()
         for _ in page.select("[data-kind=exercise]")
-    ]  # fmt: skip
+    ]
     assert len(boxes) + len(elsewhere) == len(exercises._BY_NAME)
     requests, expected = [], []
     for box in boxes:

@@ -130,8 +130,11 @@ def test_the_counts_are_scikit_learns():
     y = called(-1, 1)
     assert metrics.confusion_matrix(TARGET, SCORES >= 0.5).tolist() == TAKERS["report"](y, SCORES)
     assert [text for text in TAKERS["histograms"](y, SCORES) if ":" in text] == [
-        "TN: 42", "FP: 6", "FN: 6", "TP: 26",
-    ]  # fmt: skip
+        "TN: 42",
+        "FP: 6",
+        "FN: 6",
+        "TP: 26",
+    ]
 
 
 @pytest.mark.parametrize("words", [(-1, 1), ("no", "yes"), (False, True)])

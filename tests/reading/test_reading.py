@@ -25,11 +25,17 @@ CLEAN = FRAME.to_csv(index=False)
 def rows(head, pattern, labels=("0", "1"), end="\n"):
     body = [
         pattern.format(
-            i=i, t=labels[t], s=s, c=str(s).replace(".", ","), q=round(1 - s, 3),
-            h=labels[s >= 0.5], f=float(t), top=max(s, 1 - s),
+            i=i,
+            t=labels[t],
+            s=s,
+            c=str(s).replace(".", ","),
+            q=round(1 - s, 3),
+            h=labels[s >= 0.5],
+            f=float(t),
+            top=max(s, 1 - s),
         )
         for i, (t, s) in enumerate(zip(TRUTH, SCORES, strict=True), 1)
-    ]  # fmt: skip
+    ]
     return end.join([head, *body] if head else body) + end
 
 
@@ -160,8 +166,11 @@ def test_each_encoding_gives_the_text_that_was_written(read, encoding):
         rows("vérité;coût €", "{t};{c}", ("sain", "lésé")).encode(encoding), positive="lésé"
     )
     assert [found.truth_name, found.models[0].name, *found.classes] == [
-        "vérité", "coût €", "sain", "lésé",
-    ]  # fmt: skip
+        "vérité",
+        "coût €",
+        "sain",
+        "lésé",
+    ]
 
 
 @pytest.mark.parametrize("point", ".,")
@@ -369,8 +378,11 @@ def test_the_limits_on_classes_and_models(read):
 def test_the_manual_gives_the_limits():
     manual = " ".join((Path(__file__).parents[2] / "docs/files.md").read_text("utf-8").split())
     for limit in [
-        f"{files.LARGEST_FILE / 1e9:g} GB", f"{workbooks.LARGEST_WORKBOOK / 1e6:g} MB",
-        f"{workbooks.MOST_CELLS / 1e6:g} million cells", f"{MOST_MODELS} models",
-        f"{records.MOST_CELLS / 1e6:g} million cells", f"{column.MOST_CLASSES:,} classes",
-    ]:  # fmt: skip
+        f"{files.LARGEST_FILE / 1e9:g} GB",
+        f"{workbooks.LARGEST_WORKBOOK / 1e6:g} MB",
+        f"{workbooks.MOST_CELLS / 1e6:g} million cells",
+        f"{MOST_MODELS} models",
+        f"{records.MOST_CELLS / 1e6:g} million cells",
+        f"{column.MOST_CLASSES:,} classes",
+    ]:
         assert limit in manual

@@ -39,14 +39,21 @@ class World:
         _, fp_b, fn_b, _ = np.bincount(2 * y + (b >= self.threshold), minlength=4) / len(y)
         cost = MISS_COST * fn + fp
         self.truth = {
-            "accuracy": tn + tp, "precision": tp / (tp + fp), "recall": tp / (tp + fn),
-            "f1": 2 * tp / (2 * tp + fp + fn), "specificity": tn / (tn + fp), "npv": tn / (tn + fn),
-            "auc": metrics.auc(fpr, recall), "auc_delong": metrics.auc(fpr, recall),
+            "accuracy": tn + tp,
+            "precision": tp / (tp + fp),
+            "recall": tp / (tp + fn),
+            "f1": 2 * tp / (2 * tp + fp + fn),
+            "specificity": tn / (tn + fp),
+            "npv": tn / (tn + fn),
+            "auc": metrics.auc(fpr, recall),
+            "auc_delong": metrics.auc(fpr, recall),
             "average_precision": metrics.average_precision_score(y, a),
-            "always no": MISS_COST * y.mean() - cost, "always yes": 1 - y.mean() - cost,
+            "always no": MISS_COST * y.mean() - cost,
+            "always yes": 1 - y.mean() - cost,
             "auc gap": metrics.auc(fpr, recall) - metrics.roc_auc_score(y, b),
-            "cost gap": cost - MISS_COST * fn_b - fp_b, "accuracy gap": fp_b + fn_b - fp - fn,
-        }  # fmt: skip
+            "cost gap": cost - MISS_COST * fn_b - fp_b,
+            "accuracy gap": fp_b + fn_b - fp - fn,
+        }
 
     def samples(self, positives, runs, rng):
         """Each with `positives` positive groups on average, and at least two."""
@@ -136,9 +143,9 @@ def many_class_warning_rate(fault, n, runs):
     for _ in range(runs):
         y = rng.choice(4, n, p=shares)
         evidence = 1.5 * rng.normal(1.5 * np.eye(4)[y])
-        logs = {"healthy": 1, "tripled": 3, "balanced": 1}[fault] * (
-            evidence + np.log(shares) * (fault != "balanced")
-        )
+        logs = evidence if fault == "balanced" else evidence + np.log(shares)
+        if fault == "tripled":
+            logs = 3 * logs
         warned.append(_warns(fault, report(y, special.softmax(logs, axis=1))))
     return np.mean(warned)
 

@@ -57,10 +57,13 @@ def test_each_slice_has_scikit_learns_measures_and_the_weak_one_is_named():
     for found, (label, rows) in zip(slices, TEST.groupby("site"), strict=True):
         y, alarms = rows["truth"], rows["score_a"] >= 0.2
         assert (found["label"], found["n"]) == (label, len(rows))
-        assert [found[name] for name in ["recall", "precision", "auc"]] == pytest.approx([
-            metrics.recall_score(y, alarms), metrics.precision_score(y, alarms),
-            metrics.roc_auc_score(y, rows["score_a"]),
-        ])  # fmt: skip
+        assert [found[name] for name in ["recall", "precision", "auc"]] == pytest.approx(
+            [
+                metrics.recall_score(y, alarms),
+                metrics.precision_score(y, alarms),
+                metrics.roc_auc_score(y, rows["score_a"]),
+            ]
+        )
     assert [each["stands_out"] for each in slices] == [{}, {}, {"recall": "lower", "auc": "lower"}]
     assert 'lower recall for "west"' in result.to_dict()["conclusion"]
     assert result._repr_html_().count("<img") == 3
@@ -71,21 +74,27 @@ def test_slices_with_gaps_and_with_one_class_are_kept():
     by[:50] = None
     slices = first(Y, A, by=by)["by"]
     assert [(each["label"], each["auc"] is None) for each in slices] == [
-        ("x", True), ("y", True), ("(missing)", False),
-    ]  # fmt: skip
+        ("x", True),
+        ("y", True),
+        ("(missing)", False),
+    ]
     assert first([*"abc"] * 4, [*"abb"] * 4, by=[0, 1] * 6)["by"][0]["accuracy"] == 4 / 6
 
 
 @pytest.mark.parametrize(
     ("limit", "verdict"),
     [
-        ({"min_recall": 0.7}, "met"), ({"min_recall": 0.75}, "cannot tell"),
-        ({"min_recall": 0.85}, "cannot tell"), ({"min_recall": 0.9}, "not met"),
-        ({"min_precision": 0.5}, "met"), ({"min_precision": 0.8}, "not met"),
-        ({"max_alarms": 120}, "met"), ({"max_alarms": 119}, "not met"),
+        ({"min_recall": 0.7}, "met"),
+        ({"min_recall": 0.75}, "cannot tell"),
+        ({"min_recall": 0.85}, "cannot tell"),
+        ({"min_recall": 0.9}, "not met"),
+        ({"min_precision": 0.5}, "met"),
+        ({"min_precision": 0.8}, "not met"),
+        ({"max_alarms": 120}, "met"),
+        ({"max_alarms": 119}, "not met"),
         ({"min_recall": 0.75, "max_alarms": 10}, "not met"),
     ],
-)  # fmt: skip
+)
 def test_a_requirement_is_judged_by_the_interval(limit, verdict):
     y, said = np.repeat([[1, 1], [1, 0], [0, 1], [0, 0]], [80, 20, 40, 360], axis=0).T
     found = report(y, said, **limit).to_dict()
@@ -143,10 +152,13 @@ def test_copies_of_the_tuning_rows_buy_no_confidence():
 @pytest.mark.parametrize(
     "labels",
     [
-        ["Jan", "Feb", "Apr"], ["(-5, 5]", "(5, 18]", "(100, 120]"], [-1.5, 2.5, 10.5],
-        ["ward 2", "Ward 9", "ward 10"], pd.to_datetime(["2023-12-31", "2024-01-02", "2024-01-10"]),
+        ["Jan", "Feb", "Apr"],
+        ["(-5, 5]", "(5, 18]", "(100, 120]"],
+        [-1.5, 2.5, 10.5],
+        ["ward 2", "Ward 9", "ward 10"],
+        pd.to_datetime(["2023-12-31", "2024-01-02", "2024-01-10"]),
     ],
-)  # fmt: skip
+)
 def test_slices_come_in_the_order_that_a_reader_expects(labels):
     by = pd.Series(labels)[[2, 0, 1, 2] * 250]
     slices = first(Y, A, by=by)["by"]
@@ -212,9 +224,13 @@ def test_each_flag_is_its_keyword(tmp_path, monkeypatch, capsys):
     TEST.to_csv("test.csv", index=False)
     TUNING.to_csv("tuning.csv", index=False)
     options = {
-        "group": "patient_id", "by": "site", "min_recall": 0.6, "min_precision": 0.3,
-        "max_alarms": 600, "tune_on": "tuning.csv",
-    }  # fmt: skip
+        "group": "patient_id",
+        "by": "site",
+        "min_recall": 0.6,
+        "min_precision": 0.3,
+        "max_alarms": 600,
+        "tune_on": "tuning.csv",
+    }
     flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
     assert main(["report", "test.csv", *flags, "--json"]) == 0
     printed = json.loads(capsys.readouterr().out)

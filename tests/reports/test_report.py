@@ -52,7 +52,10 @@ def test_the_measures_are_scikit_learns(cases, threshold):
     model, alarms = only_model(y, scores, threshold=threshold), scores >= threshold
     tn, fp, fn, tp = metrics.confusion_matrix(y, alarms).ravel()
     expected = {
-        "tn": tn, "fp": fp, "fn": fn, "tp": tp,
+        "tn": tn,
+        "fp": fp,
+        "fn": fn,
+        "tp": tp,
         "accuracy": metrics.accuracy_score(y, alarms),
         "precision": metrics.precision_score(y, alarms),
         "recall": metrics.recall_score(y, alarms),
@@ -61,13 +64,15 @@ def test_the_measures_are_scikit_learns(cases, threshold):
         "npv": tn / (tn + fn) if tn + fn else None,
         "auc": metrics.roc_auc_score(y, scores),
         "average_precision": metrics.average_precision_score(y, scores),
-    }  # fmt: skip
+    }
     assert {name: model[name] for name in expected} == pytest.approx(expected)
     assert model["calibration"]["brier"] == pytest.approx(metrics.brier_score_loss(y, scores))
     for name, part, whole in [
-        ("accuracy", tn + tp, len(y)), ("precision", tp, tp + fp), ("recall", tp, tp + fn),
+        ("accuracy", tn + tp, len(y)),
+        ("precision", tp, tp + fp),
+        ("recall", tp, tp + fn),
         ("specificity", tn, tn + fp),
-    ]:  # fmt: skip
+    ]:
         wilson = stats.binomtest(part, whole).proportion_ci(method="wilson")
         assert model["intervals"][name] == pytest.approx(list(wilson))
 

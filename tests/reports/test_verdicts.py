@@ -29,9 +29,13 @@ def test_the_conclusion_comes_first_and_can_be_acted_on():
     conclusion = result.to_dict()["conclusion"]
     assert words(result).startswith(f"Never5 report CONCLUSION [lesson 14] {conclusion}")
     for part in [
-        '40 of the 50 cases of "fraud"', "80% (95% interval 67% to 89%)", "100 alarms in 1,000",
-        "60 of them false", "clearly beats the baseline", "at random would be right 5.0%",
-    ]:  # fmt: skip
+        '40 of the 50 cases of "fraud"',
+        "80% (95% interval 67% to 89%)",
+        "100 alarms in 1,000",
+        "60 of them false",
+        "clearly beats the baseline",
+        "at random would be right 5.0%",
+    ]:
         assert part in conclusion
 
 
@@ -160,11 +164,15 @@ def test_a_doubt_about_the_rows_opens_the_report():
 @pytest.mark.parametrize(
     ("value", "as_share", "as_percent"),
     [
-        (0.8123, "0.812", "81%"), (0.04567, "0.046", "4.6%"), (0.003124, "0.00312", "0.31%"),
-        (0.996876, "0.99688", "99.7%"), (0.99996, "0.9999600", "99.996%"), (1, "1.000", "100%"),
+        (0.8123, "0.812", "81%"),
+        (0.04567, "0.046", "4.6%"),
+        (0.003124, "0.00312", "0.31%"),
+        (0.996876, "0.99688", "99.7%"),
+        (0.99996, "0.9999600", "99.996%"),
+        (1, "1.000", "100%"),
         (0, "0.000", "0%"),
     ],
-)  # fmt: skip
+)
 def test_rare_figures_get_the_digits_that_tell_them_apart(value, as_share, as_percent):
     assert (blocks.share(value), blocks.percent(value)) == (as_share, as_percent)
 
