@@ -33,7 +33,8 @@ def test_repo2docker_accepts_it():
     ).stdout
     assert '--file "environment.yml"' in dockerfile
     assert re.search(r"py-2d3-2e12.*/environment\.lock", dockerfile)  # its base for Python 3.12
-    assert 'R2D_ENTRYPOINT="${REPO_DIR}/start"' in dockerfile
+    # On Windows, repo2docker joins this path with a backslash.
+    assert re.search(r'R2D_ENTRYPOINT="\$\{REPO_DIR\}[/\\]start"', dockerfile)
 
 
 @pytest.mark.slow
