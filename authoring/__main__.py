@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from authoring import building, prose
+from authoring import building, figures, prose
 from authoring.contents import Contents, read_contents
 from authoring.kit import claims
 from authoring.kit.build import write_kit
@@ -53,7 +53,7 @@ def main() -> None:
     print(*problems, sep="\n", end="\n" if problems else "", file=sys.stderr)
     if not unrun:
         building.write_readme(contents)
-        building.export_figures(contents)
+        figures.export_figures(contents)
         write_kit()
     sys.exit(1 if problems else 0)
 

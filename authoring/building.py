@@ -62,16 +62,6 @@ def write_readme(contents: Contents) -> None:
     README.write_bytes(contents.in_readme(README.read_text(encoding="utf-8")).encode())
 
 
-def export_figures(contents: Contents) -> None:
-    figures = {}
-    for lesson in contents.notebooks:
-        figures.update(lessons.tagged_figures(lessons.read(lesson.notebook)))
-    for stale in lessons.FIGURES.glob("*.png"):
-        stale.unlink()
-    for name, png in figures.items():
-        (lessons.FIGURES / name).write_bytes(png)
-
-
 def _save(notebook: NotebookNode, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(f"{nbformat.writes(notebook)}\n".encode())

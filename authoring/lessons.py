@@ -1,6 +1,5 @@
 """Find, run and read the lesson notebooks."""
 
-import base64
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -16,7 +15,6 @@ ROOT = Path(__file__).parents[1]
 NOTEBOOKS = ROOT / "notebooks"
 FIGURES = ROOT / "figures"
 WIDGET = "application/vnd.jupyter.widget-view+json"
-_FIGURE_TAG = "figure:"
 
 # The same for every author, so that a commit does not record whose Python ran it.
 METADATA = {
@@ -69,18 +67,3 @@ def run_with_probe(
     run(notebook, environment, timed=timed)
     outputs = notebook.cells.pop().outputs
     return "".join(output.text for output in outputs if output.get("name") == "stdout")
-
-
-def tagged_figures(notebook: NotebookNode) -> dict[str, bytes]:
-    """The PNG of each cell tagged `figure:NAME`, under the file name `NAME.png`."""
-    figures = {}
-    for cell in notebook.cells:
-        for tag in cell.metadata.get("tags", []):
-            if tag.startswith(_FIGURE_TAG):
-                images = [
-                    o.data["image/png"] for o in cell.outputs if "image/png" in o.get("data", {})
-                ]
-                if len(images) != 1:
-                    raise ValueError(f"The cell tagged {tag} shows {len(images)} images, not one.")
-                figures[f"{tag.removeprefix(_FIGURE_TAG)}.png"] = base64.b64decode(images[0])
-    return figures

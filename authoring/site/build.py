@@ -11,7 +11,7 @@ from pathlib import Path
 from PIL import Image
 from sphinx.cmd.build import build_main
 
-from authoring import lessons
+from authoring import figures, lessons
 from authoring.contents import README, Contents, Entry
 from authoring.kit import TEACHING, handouts
 from authoring.site.assets import write_assets
@@ -62,6 +62,8 @@ def _pages(contents: Contents) -> dict[Path, str]:
         for path in sorted(folder.glob("*.md"), key=lambda each: listed.find(f"{each.name})")):
             pages[path] = f"{shelf}/{path.stem.replace('README', 'index')}"
     return pages | {
+        figures.INDEX: "manual/figures",
+        lessons.ROOT / "CHANGELOG.md": "manual/changelog",
         README: "manual/about",
         lessons.ROOT / "helpers/never5/data/NOTICE.md": "manual/data",
     }
@@ -116,9 +118,14 @@ def _front_page(contents: Contents, links: Links, pages: Sequence[Page], static:
     (tradeoff,) = (page for page in pages if page.entry.number == "05")
     credits = README.read_text(encoding="utf-8").partition("## Credits")
     return render(
-        "index.md.jinja", contents=contents, page=page_of_notebook, hours=hours,
-        first=contents.lessons[1], core=contents.parts[0].lessons[1:],
-        never5=handouts.detectors()["Never5"], digits=_never5s_answers(static),
+        "index.md.jinja",
+        contents=contents,
+        page=page_of_notebook,
+        hours=hours,
+        first=contents.lessons[1],
+        core=contents.parts[0].lessons[1:],
+        never5=handouts.detectors()["Never5"],
+        digits=_never5s_answers(static),
         explorer=tradeoff.explorer(*tradeoff.explorers[0], "index"),
         credits=links.rewritten("".join(credits[1:]), README.parent, "index"),
         shelves={
@@ -126,7 +133,7 @@ def _front_page(contents: Contents, links: Links, pages: Sequence[Page], static:
             "Teaching": shelf("teaching/"),
             "Manual": shelf("manual/"),
         },
-    )  # fmt: skip
+    )
 
 
 def _never5s_answers(static: Path) -> str:

@@ -1,5 +1,6 @@
 """Where each file of the repository is on the site, and so where a link to it should lead."""
 
+import html
 import posixpath
 import re
 from dataclasses import dataclass, field
@@ -61,7 +62,7 @@ class Links:
         def link(match: re.Match[str]) -> str:
             address = self.resolve(match["address"], folder, page)
             if match["image"]:  # as HTML, or Sphinx would look for the file among the sources
-                return f'<img src="{address}" alt="{match["text"]}" loading="lazy">'
+                return f'<img src="{address}" alt="{html.escape(match["text"])}" loading="lazy">'
             return f"[{match['text']}]({address})" if address else match["text"]
 
         parts = _CODE.split(markdown)

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from authoring import lessons
+from authoring import figures, lessons
 from authoring.contents import read_contents
 from never5 import exercises
 from never5.exercises.labs import LAB_OF
@@ -47,9 +47,9 @@ def test_it_is_committed_as_one_clean_run(path):
 @each_notebook
 def test_every_figure_has_alt_text(path):
     outputs = [output for cell in code_cells(path) for output in cell.outputs]
-    figures = [output for output in outputs if "image/png" in output.get("data", {})]
-    assert figures or path.stem in ("final_project", "review")
-    assert all(len(figure.metadata["image/png"]["alt"]) > 30 for figure in figures)
+    images = [output for output in outputs if "image/png" in output.get("data", {})]
+    assert images or path.stem in ("final_project", "review")
+    assert all(len(image.metadata["image/png"]["alt"]) > 30 for image in images)
 
 
 @pytest.mark.parametrize("path", PATHS[1:], ids=lambda path: path.name[:2])
@@ -95,9 +95,20 @@ def test_only_lesson_09_uses_the_test_set():
 
 
 def test_figures_holds_exactly_what_the_tagged_cells_show():
-    shown = [item for path in PATHS for item in lessons.tagged_figures(lessons.read(path)).items()]
-    exported = [(path.name, path.read_bytes()) for path in lessons.FIGURES.iterdir()]
-    assert sorted(shown) == sorted(exported)
+    shown = [
+        (figure.file_name, figure.png)
+        for lesson in read_contents().notebooks
+        for figure in figures.tagged_figures(lesson)
+    ]
+    exported = [path for path in lessons.FIGURES.iterdir() if path != figures.INDEX]
+    assert sorted(shown) == sorted((path.name, path.read_bytes()) for path in exported)
+
+
+def test_the_index_of_figures_is_up_to_date_and_shows_every_picture():
+    index = figures.INDEX.read_text(encoding="utf-8")
+    assert index == figures.index(read_contents()), "run: python -m authoring --text"
+    pictures = re.findall(r"^!\[.+\]\((.+)\)$", index, re.MULTILINE)
+    assert sorted(pictures) == sorted(path.name for path in lessons.FIGURES.glob("*.png"))
 
 
 @each_notebook
