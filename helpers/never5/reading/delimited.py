@@ -108,12 +108,19 @@ def _parse(
     try:
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
             return pd.read_csv(
-                body, sep=r"\s+" if separator == " " else separator, decimal=point,
+                body,
+                sep=r"\s+" if separator == " " else separator,
+                decimal=point,
                 dtype=dict.fromkeys(texts, object),
                 # With a column to spare, no cell can fall off the end unseen.
-                header=None, names=range(widest + 1), skipinitialspace=True,
-                skip_blank_lines=False, keep_default_na=False, na_values=[""], **_EXACT,
-            )  # fmt: skip
+                header=None,
+                names=range(widest + 1),
+                skipinitialspace=True,
+                skip_blank_lines=False,
+                keep_default_na=False,
+                na_values=[""],
+                **_EXACT,
+            )
     except pd.errors.ParserError as error:
         if line := re.search(r"in line (\d+)", str(error)):
             raise ValueError(f"Row {skipped + int(line[1])} {EXTRA_CELLS}") from None

@@ -45,7 +45,7 @@ def of_two(source: Source, is_hard: bool, truth: Column, key: str, notes: list[s
         answers = _alarms(source, truth, key, notes) if is_hard else _scores(source, notes)
         return Model(source.name, answers, has_scores=not is_hard)
     ours, *others = (source.columns[k] for k in sorted(source.columns, key=lambda k: k != key))
-    if others[1:] or add_up_to_one([ours, *others]):
+    if len(others) > 1 or add_up_to_one([ours, *others]):
         return Model(ours.name, _scores(ours, notes), True)
     notes.append(
         f"The score of {quoted(source.name)} is that for {quoted(truth.labels.spellings[key][0])} "
@@ -114,7 +114,8 @@ def with_confidence(
         f"The probability of {quoted(positive)} is {quoted(sure.name)} where "
         f"{quoted(labels.name)} predicts it, and 1 minus that elsewhere."
     )
-    return [Model(sure.name, chances, True)], [labels] * bool((alarms != (chances >= 0.5)).any())
+    labels_differ = (alarms != (chances >= 0.5)).any()
+    return [Model(sure.name, chances, True)], [labels] if labels_differ else []
 
 
 def refuse_codes(column: Column, truth: Column) -> None:

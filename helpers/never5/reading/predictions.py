@@ -111,11 +111,39 @@ def read_predictions(
     sheet: str | None = None,
     confidence: Name | None = None,
 ) -> Predictions:
-    """Read a CSV, xlsx, JSON Lines or Parquet file with a row for each case.
+    """Read and check a file of predictions, with a row for each case.
 
-    `truth` and `score` are columns, by name or by number from 1, and `positive` is a label. Each
-    is worked out where only one reading is possible. Otherwise a ValueError lists the candidates.
-    `confidence` is a column with the confidence in each predicted label.
+    A column goes by its name, or by its number from 1. What you leave out is worked out where only
+    one reading is possible. Otherwise a ValueError lists the candidates.
+
+    Parameters
+    ----------
+    path : str or path
+        A CSV, xlsx, JSON Lines or Parquet file.
+    truth : str or int, optional
+        The column of true labels.
+    score : str, int or list, optional
+        The column of scores or of predicted labels. Give several to compare models.
+    positive : label, optional
+        The class that a high score stands for. All others count as negative.
+    sheet : str, optional
+        The sheet, if a workbook has tables on several.
+    confidence : str or int, optional
+        A column with the confidence in each predicted label.
+
+    Returns
+    -------
+    Predictions
+        Hand it to `report`.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> from never5 import read_predictions
+    >>> table = pd.DataFrame({"outcome": ["mild", "severe", "mild"], "risk": [0.2, 0.9, 0.4]})
+    >>> table.to_csv("example.csv", index=False)
+    >>> read_predictions("example.csv", truth="outcome", score="risk", positive="severe")
+    <Predictions: 3 cases, truth "outcome", positive "severe", predicted by "risk">
     """
     return read_file(path, truth, score, positive, sheet=sheet, confidence=confidence)
 
@@ -263,11 +291,20 @@ def _assemble(
     if truth.rows is not None:
         carried.index = truth.rows
     return Predictions(
-        truth.name, codes, classes, name, found, carried, truth.place,
-        [*filter(None, notes), *_not_used(names)], None, own,
-        doubts.find(unused, truth.labels.codes, len(truth.labels.keys)),
-        [each.name for each in table.columns], names,
-    )  # fmt: skip
+        truth_name=truth.name,
+        truth=codes,
+        classes=classes,
+        positive=name,
+        models=found,
+        others=carried,
+        place=truth.place,
+        notes=[*filter(None, notes), *_not_used(names)],
+        path=None,
+        own=own,
+        doubts=doubts.find(unused, truth.labels.codes, len(truth.labels.keys)),
+        header=[each.name for each in table.columns],
+        not_used=names,
+    )
 
 
 def _sources(

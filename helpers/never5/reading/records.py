@@ -22,9 +22,12 @@ def read_json_lines(content: bytes) -> FileTable:
         raise ValueError(_NOT_LINES)
     try:
         frame = pd.read_json(
-            io.BytesIO(b"\n".join(lines.values())), lines=True, precise_float=True,
-            dtype=False, convert_axes=False,
-        ).set_axis(list(lines))  # fmt: skip
+            io.BytesIO(b"\n".join(lines.values())),
+            lines=True,
+            precise_float=True,
+            dtype=False,
+            convert_axes=False,
+        ).set_axis(list(lines))
     except (ValueError, TypeError, AttributeError, RecursionError) as error:
         row = next((row for row, line in lines.items() if not _is_object(line)), None)
         cause = f"It cannot be read as JSON Lines: {printable(str(error))}."

@@ -70,7 +70,7 @@ def _named(possible: list[Column], columns: Sequence[Column]) -> list[Column]:
         rivals = [column for column in rivals if len(set(column.sample)) == 2]
     else:
         rivals = twins
-    if rivals[1:] and label.tokens <= words.EITHER and _may_follow(label, scores):
+    if len(rivals) > 1 and label.tokens <= words.EITHER and _may_follow(label, scores):
         return rivals
     return named if label.is_numeric else twins
 

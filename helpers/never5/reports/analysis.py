@@ -53,14 +53,23 @@ class Report:
         )
         required, sliced = Requirements(trial), Slices(trial)
         topics = [
-            read, tuning, required, to_beat, counted, ranked, compared,
-            Calibration(trial), costed, sliced, Errors(trial),
-        ]  # fmt: skip
+            read,
+            tuning,
+            required,
+            to_beat,
+            counted,
+            ranked,
+            compared,
+            Calibration(trial),
+            costed,
+            sliced,
+            Errors(trial),
+        ]
         self._warnings = [warning for topic in topics for warning in topic.warnings()]
         # A fault in the ranking comes first, since it may explain the rest.
         warners = dict.fromkeys([ranked, to_beat, costed, *topics])
         for model in trial.models:
-            whose = f"{quoted(model.name)}: " if trial.models[1:] else ""
+            whose = f"{quoted(model.name)}: " if len(trial.models) > 1 else ""
             self._warnings += [
                 whose + each for topic in warners for each in topic.warnings_of(model)
             ]
@@ -77,7 +86,20 @@ class Report:
         return [section for section in sections if section.blocks]
 
     def to_dict(self) -> dict[str, Any]:
-        """What `never5 report --json` prints. An undefined value is None."""
+        """Give the numbers and the verdicts, as `never5 report --json` prints them.
+
+        Returns
+        -------
+        dict
+            Its "models" has the counts, measures and intervals of each. An undefined value is None.
+
+        Examples
+        --------
+        >>> from never5 import report
+        >>> result = report([0, 0, 1, 1], [0.1, 0.6, 0.7, 0.9])
+        >>> result.to_dict()["models"][0]["matrix"]
+        [[1, 1], [0, 2]]
+        """
         trial = self._trial
         check_size_of_json(trial)
         models = [_merged(topic.of(model) for topic in self._topics) for model in trial.models]
@@ -85,7 +107,24 @@ class Report:
         return _merged(topic.overall() for topic in self._topics) | {"models": models} | words
 
     def save_html(self, path: str | os.PathLike[str]) -> None:
-        """Write one page that works offline. It may replace an earlier report, but nothing else."""
+        """Write the report as one page that works offline, with its plots and an explorer.
+
+        Parameters
+        ----------
+        path : str or path
+            It may replace an earlier report. Any other file there raises a FileExistsError.
+
+        Returns
+        -------
+        None
+            Open the file in a browser.
+
+        Examples
+        --------
+        >>> from never5 import report
+        >>> result = report([0, 0, 1, 1], [0.1, 0.6, 0.7, 0.9])
+        >>> result.save_html("report.html")
+        """
         from never5.reports import page  # here, since matplotlib takes a second to import
 
         path, source = Path(path).expanduser(), self._trial.data.path

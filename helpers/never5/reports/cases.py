@@ -61,7 +61,7 @@ def tuning_cases(
         others = _read_like(test, request)
         others = replace(others.using(others.not_used), models=_matched(scored, others))
         group = request.group
-        if isinstance(request.tune_on, tuple | list) and request.tune_on[2:]:
+        if isinstance(request.tune_on, tuple | list) and len(request.tune_on) > 2:
             group = request.tune_on[2]
         elif group is not None and not columns.is_name(group):
             raise ValueError("These cases need groups too: give (y_true, scores, group).")

@@ -12,7 +12,7 @@ from never5.core.column import Column
 from never5.core.text import flag, quoted
 from never5.data.group_column import GroupColumn
 from never5.reading.predictions import Predictions
-from never5.uncertainty.luck import Groups
+from never5.uncertainty.design import Clusters
 
 MOST_SLICES = 200
 
@@ -27,7 +27,7 @@ _CALENDARS: list[Iterable[str]] = [
 
 class Grouping(NamedTuple):
     name: str
-    groups: Groups
+    groups: Clusters
     keys: list[str]
 
 
@@ -58,7 +58,7 @@ def grouping(data: Predictions, given: Any) -> Grouping | None:
         return None
     column = _column(data, given, "group")
     labels = column.complete_labels()
-    groups = Groups(labels.codes, data.truth)
+    groups = Clusters(labels.codes, data.truth)
     if groups.count < 2:
         raise ValueError(
             f"Every row has the same {quoted(column.name)}, so there is only one group, and no "

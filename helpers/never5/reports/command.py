@@ -18,9 +18,12 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("what the columns are").add_argument
     add("--truth", metavar="COL", help="the column of true labels, by name or by number from 1")
     add(
-        "--score", metavar="COL", nargs="+", action="extend",
+        "--score",
+        metavar="COL",
+        nargs="+",
+        action="extend",
         help="the column of scores or of predicted labels; give several to compare models",
-    )  # fmt: skip
+    )
     add("--positive", metavar="LABEL", help="the class that a high score stands for")
     add("--confidence", metavar="COL", help="the confidence in the predicted label")
     add("--group", metavar="COL", help="marks rows that belong together, such as a patient's")
@@ -29,19 +32,24 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
 
     add = parser.add_argument_group("the decision").add_argument
     add(
-        "--threshold", metavar="T", type=_numbers, action="extend",
+        "--threshold",
+        metavar="T",
+        type=_numbers,
+        action="extend",
         help="call a score >= T positive; give one, or one for each model "
         "(default: 0.5 for probabilities, 0 for both signs)",
-    )  # fmt: skip
+    )
     add("--miss-cost", metavar="C", type=float, help="with a cost, the verdict is about cost")
     add("--alarm-cost", metavar="C", type=float, help="a false alarm's; either defaults to 1")
     add("--min-recall", metavar="R", type=float, help="say whether recall is at least R")
     add("--min-precision", metavar="P", type=float, help="say whether precision is at least P")
     add("--max-alarms", metavar="N", type=int, help="say whether there are at most N alarms")
     add(
-        "--tune-on", metavar="FILE", type=Path,
+        "--tune-on",
+        metavar="FILE",
+        type=Path,
         help="choose each threshold on this other file, by the costs or requirements",
-    )  # fmt: skip
+    )
 
     add = parser.add_argument_group("the output").add_argument
     add("--json", action="store_true", help="print only JSON")

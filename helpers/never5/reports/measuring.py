@@ -9,7 +9,7 @@ from never5.core import measures
 from never5.reports.blocks import Ends, ends
 from never5.reports.trial import Judged, Share, Trial
 from never5.uncertainty.intervals import Interval
-from never5.uncertainty.means import macro_mean_of
+from never5.uncertainty.means import macro_mean
 
 
 class OfClass(NamedTuple):
@@ -72,13 +72,13 @@ def measured(trial: Trial, model: Judged) -> Measured:
     per_class = [_of_class(label, *each) for label, each in shares]
     accuracy = Share(int(np.count_nonzero(model.is_right)), trial.n)
     if trial.groups:
-        accuracy = accuracy._replace(luck=trial.groups.luck(model.is_right))
+        accuracy = accuracy._replace(design=trial.groups.design_for(model.is_right))
     intervals = {"accuracy": ends(accuracy.interval)}
     if trial.is_binary:
         no, yes = (each.intervals for each in per_class)
         intervals |= {**yes, "specificity": no["recall"], "npv": no["precision"]}
     else:
-        recall = macro_mean_of(trial.data.truth, model.is_right, 0, trial.groups)
+        recall = macro_mean(trial.data.truth, model.is_right, 0, trial.groups)
         intervals["macro_recall"] = ends(recall)
     macro = np.nanmean([(each.recall, each.f1) for each in per_class], axis=0).tolist()
     return Measured(accuracy.interval.estimate, intervals, per_class, *macro)

@@ -36,11 +36,16 @@ def as_fragment(title: str, sections: list[Section], trial: Trial) -> str:
 def as_page(title: str, sections: list[Section], trial: Trial, folder: Path) -> str:
     """`folder` is where the page will be saved."""
     return _render(
-        "page.html.jinja", title, sections, trial, folder, paper=_PAPER,
+        "page.html.jinja",
+        title,
+        sections,
+        trial,
+        folder,
+        paper=_PAPER,
         explorer=_explorer_data(trial) if trial.rankings else None,
         explorer_module=_base64(script("alone.js").encode()),
         explorer_css=styles("threshold.css"),
-    )  # fmt: skip
+    )
 
 
 def _render(
@@ -53,9 +58,13 @@ def _render(
             return png_of(Panels(picture, trial.models).figure)
 
     return _TEMPLATES.get_template(template).render(
-        more, title=title, sections=sections, drawn=drawn, layout=layout,
+        more,
+        title=title,
+        sections=sections,
+        drawn=drawn,
+        layout=layout,
         lessons=lessons_near(folder),
-    )  # fmt: skip
+    )
 
 
 def _explorer_data(trial: Trial) -> dict[str, Any]:

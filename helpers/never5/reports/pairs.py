@@ -9,7 +9,7 @@ from never5.reports.request import Prices
 from never5.reports.trial import Judged, Trial
 from never5.uncertainty.areas import auc_difference, placements
 from never5.uncertainty.intervals import Comparison
-from never5.uncertainty.means import macro_mean_of, mean_of
+from never5.uncertainty.means import macro_mean, multinomial_mean
 
 _LEADS = [-1, 0, 1]
 
@@ -57,23 +57,23 @@ def by_cost(trial: Trial, a: Judged, b: Judged, prices: Prices) -> Pair:
 def cost_gap(trial: Trial, a: Judged, b: Judged, prices: Prices) -> Gap:
     kinds = 3 * trial.data.truth + a.predicted + 1 - b.predicted
     values = np.outer([prices.alarm, -prices.miss], _LEADS)
-    _, low, high, p_value = mean_of(kinds, values, trial.groups, of_two_classes=True)
+    _, low, high, p_value = multinomial_mean(kinds, values, trial.groups, of_two_classes=True)
     _, fp, fn, _ = np.subtract(a.cells, b.cells).tolist()
     return Gap(prices.of(fn, fp), (low * trial.n, high * trial.n), p_value)
 
 
 def by_accuracy(trial: Trial, a: Judged, b: Judged) -> Pair:
     lead, groups = a.is_right.astype(np.intp) - b.is_right, trial.groups
-    whole = Gap.of(mean_of(lead + 1, _LEADS, groups))
+    whole = Gap.of(multinomial_mean(lead + 1, _LEADS, groups))
     if not groups:
         whole = whole._replace(p_value=_mcnemar(int((lead > 0).sum()), int((lead < 0).sum())))
     if trial.is_binary:
         parts = {
-            name: mean_of(lead[rows] + 1, _LEADS, groups and groups.among(rows))
+            name: multinomial_mean(lead[rows] + 1, _LEADS, groups and groups.subset(rows))
             for name, rows in [("recall", trial.target), ("specificity", ~trial.target)]
         }
     else:
-        parts = {"macro_recall": macro_mean_of(trial.data.truth, lead, -1, groups)}
+        parts = {"macro_recall": macro_mean(trial.data.truth, lead, -1, groups)}
     by_class = {name: Gap.of(each) for name, each in parts.items()}
     return Pair(a.name, b.name, "accuracy", *whole, by_class=by_class)
 

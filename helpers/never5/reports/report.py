@@ -31,23 +31,77 @@ def report(
     max_alarms: int | None = None,
     tune_on: Any = None,
 ) -> Report:
-    """Judge predictions as the course would.
+    """Judge predictions as the course would: measures with intervals, baselines and warnings.
 
-    `data` is what `read_predictions` returned, or a DataFrame or a file whose columns `truth` and
-    `score` name, or the true labels. With those, `scores` has a score or a predicted label for each
-    case, or is a dictionary of several models'. A score equal to `threshold` counts as positive.
-    If only one cost is given, the other is 1.
+    Parameters
+    ----------
+    data : array-like, DataFrame, path or Predictions
+        The true labels, a table or a file with a row for each case, or what `read_predictions`
+        returned.
+    scores : array-like or dict, optional
+        With true labels as `data`: a score or a predicted label for each case, or several
+        models' by name.
+    truth : str or int, optional
+        With a table or a file: the column of true labels, by name or by number from 1.
+    score : str, int or list, optional
+        Likewise, the column of scores or of predicted labels. Give several to compare models.
+    positive : label, optional
+        The positive class. Labels such as 0/1, False/True and no/yes need none.
+    threshold : float, list or dict, optional
+        A score at or above it is an alarm. Give one for all, or one for each model. By default
+        it is 0.5 for scores from 0 to 1, 0 for scores of both signs, and otherwise the median.
+    miss_cost, alarm_cost : float, optional
+        The cost of a miss and of a false alarm. With either, the verdict is about cost, and one
+        left out is 1.
+    confidence : str or array-like, optional
+        The confidence in each predicted label: a column, or a value for each case.
+    group : str or array-like, optional
+        Marks rows that belong together, such as a patient's. Every interval allows for them.
+    by : str or array-like, optional
+        Also give the measures for each of its values, such as each site.
+    min_recall, min_precision : float, optional
+        Requirements, above 0 and up to 1. One is "met" if its whole 95% interval reaches the
+        limit, "not met" if none of it does, and otherwise "cannot tell".
+    max_alarms : int, optional
+        A requirement on the number of alarms in these cases.
+    tune_on : DataFrame, path, Predictions or tuple, optional
+        Other cases on which to choose the thresholds, by the costs or the requirements. A tuple
+        is `(y_true, scores)`, with the groups as a third item if there are any.
 
-    `group` (rows that belong together), `by` (slices to compare) and `confidence` (in a predicted
-    label) each name a column, or have a value for each case. `tune_on` is other cases on which to
-    choose the thresholds: anything that `data` can be, or `(y_true, scores)`.
+    Returns
+    -------
+    Report
+        It shows itself in a notebook, prints as a summary, and has `to_dict()` and
+        `save_html(path)`.
+
+    Examples
+    --------
+    Finding 45 of 50 positives does not prove a recall of 0.8:
+
+    >>> from never5 import report
+    >>> y_true = [0] * 150 + [1] * 50
+    >>> scores = [0.1] * 140 + [0.8] * 55 + [0.1] * 5
+    >>> (model,) = report(y_true, scores, min_recall=0.8).to_dict()["models"]
+    >>> model["recall"], model["requirements"]["verdict"]
+    (0.9, 'cannot tell')
     """
     if score is not None and not columns.is_name(score):
         score = list(score)  # type: ignore[arg-type]
     request = Request(
-        truth, score, positive, confidence, None, threshold, miss_cost, alarm_cost,
-        group, by, min_recall, min_precision, max_alarms, tune_on,
-    )  # fmt: skip
+        truth=truth,
+        score=score,
+        positive=positive,
+        confidence=confidence,
+        threshold=threshold,
+        miss_cost=miss_cost,
+        alarm_cost=alarm_cost,
+        group=group,
+        by=by,
+        min_recall=min_recall,
+        min_precision=min_precision,
+        max_alarms=max_alarms,
+        tune_on=tune_on,
+    )
     return answer(data, scores, request, request.as_call())
 
 

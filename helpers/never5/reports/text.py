@@ -16,7 +16,9 @@ def as_text(title: str, sections: Sequence[Section]) -> str:
         lines += ["", section.title.upper() + lessons]
         shown = [list(_lines(block)) for block in section.blocks]
         for place, block in enumerate(filter(None, shown)):
-            lines += [""] * (place > 0) + [f"  {line}".rstrip() for line in block]
+            if place > 0:
+                lines.append("")
+            lines += [f"  {line}".rstrip() for line in block]
     return "\n".join(lines)
 
 
@@ -37,6 +39,9 @@ def _lines(block: Block) -> Iterator[str]:
 
 def _wrapped(text: str, mark: str = "") -> list[str]:
     return textwrap.wrap(
-        text, _WIDTH - 2, initial_indent=mark, subsequent_indent=" " * len(mark),
+        text,
+        _WIDTH - 2,
+        initial_indent=mark,
+        subsequent_indent=" " * len(mark),
         break_on_hyphens=False,
-    )  # fmt: skip
+    )

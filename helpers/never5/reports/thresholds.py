@@ -12,8 +12,8 @@ from never5.core import measures
 from never5.core.ranking import Ranking
 from never5.reports.request import Prices
 from never5.reports.trial import Share
-from never5.uncertainty.intervals import wilson
-from never5.uncertainty.luck import Groups
+from never5.uncertainty.design import Clusters
+from never5.uncertainty.intervals import wilson_limits
 
 Places = NDArray[np.bool_]
 
@@ -29,7 +29,7 @@ def meeting(ranking: Ranking, measure: str, limit: float, z: float = 0) -> Place
         return found + false <= limit
     whole = found[0] if measure == "recall" else found + false
     with np.errstate(invalid="ignore", divide="ignore"):
-        value = wilson(found, whole, z)[0] if z else measures.share(found, whole)
+        value = wilson_limits(found, whole, z)[0] if z else measures.share(found, whole)
     return np.asarray(value >= limit)
 
 
@@ -45,7 +45,7 @@ def best(places: Places, ranking: Ranking, asked: Collection[str], prices: Price
 
 
 def share_at(
-    measure: str, alarms: NDArray[np.bool_], target: NDArray[np.bool_], groups: Groups | None
+    measure: str, alarms: NDArray[np.bool_], target: NDArray[np.bool_], groups: Clusters | None
 ) -> Share:
     if measure == "alarms":
         return Share.of(alarms, np.arange(len(alarms)), groups)

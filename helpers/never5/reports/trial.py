@@ -14,8 +14,8 @@ from never5.reading.predictions import Model, Predictions
 from never5.reports.blocks import Block, Heading
 from never5.reports.columns import Grouping, Slicing
 from never5.reports.request import Limits, Prices
-from never5.uncertainty.intervals import Interval, share_interval
-from never5.uncertainty.luck import INDEPENDENT, Groups, Luck
+from never5.uncertainty.design import INDEPENDENT, Clusters, Design
+from never5.uncertainty.intervals import Interval, wilson_interval
 
 # A rule of thumb: with 30 cases, a share's interval can still reach 17 points either way.
 FEW_CASES = 30
@@ -28,18 +28,18 @@ Source = Literal["default", "given", "tuned", "implied"]
 class Share(NamedTuple):
     part: int
     whole: int
-    luck: Luck = INDEPENDENT
+    design: Design = INDEPENDENT
 
     @classmethod
-    def of(cls, hits: NDArray[np.bool_], rows: NDArray[Any], groups: Groups | None) -> "Share":
+    def of(cls, hits: NDArray[np.bool_], rows: NDArray[Any], groups: Clusters | None) -> "Share":
         """Of the `rows`, those that are `hits`."""
         hits = hits[rows]
-        luck = groups.among(rows).luck(hits) if groups else INDEPENDENT
-        return cls(int(np.count_nonzero(hits)), len(hits), luck)
+        design = groups.subset(rows).design_for(hits) if groups else INDEPENDENT
+        return cls(int(np.count_nonzero(hits)), len(hits), design)
 
     @property
     def interval(self) -> Interval:
-        return share_interval(self.part, self.whole, self.luck.z())
+        return wilson_interval(self.part, self.whole, self.design.adjusted_critical_value())
 
 
 class Judged:
@@ -117,7 +117,7 @@ class Trial:
                 each.implied = Judged(each.model, data, prices.threshold, "implied")
 
     def heading(self, model: Judged) -> list[Heading]:
-        return [Heading(printable(model.name))] if self.models[1:] else []
+        return [Heading(printable(model.name))] if len(self.models) > 1 else []
 
 
 class Topic:

@@ -7,16 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from never5.core.ranking import are_probabilities
-from never5.uncertainty.intervals import share_interval
-from never5.uncertainty.luck import INDEPENDENT, Groups
-from never5.uncertainty.roots import boundary
+from never5.uncertainty.design import INDEPENDENT, Clusters
+from never5.uncertainty.intervals import wilson_interval
 
 Numbers = NDArray[np.float64]
 
 _BINS = 10
 _EVEN_EDGES = np.linspace(0, 1, _BINS + 1)[1:-1]
 _CROWDED = 0.9
-_MOST_STEPS = 50
+_REGRESSION_BINS = 2000
 
 
 class Bin(NamedTuple):
@@ -28,54 +27,58 @@ class Bin(NamedTuple):
 
 def reliability_bins(
     target: NDArray[np.bool_],
-    chances: Numbers,
+    probabilities: Numbers,
     edges: Numbers = _EVEN_EDGES,
-    groups: Groups | None = None,
+    clusters: Clusters | None = None,
 ) -> list[Bin]:
-    """By default those of scikit-learn's `calibration_curve`, with the counts that it omits."""
-    if not are_probabilities(chances):
+    """By default those of scikit-learn's `calibration_curve`, with counts and Wilson intervals."""
+    if not are_probabilities(probabilities):
         raise ValueError(
-            f"Probabilities lie from 0 to 1, but these run from {chances.min():g} to "
-            f"{chances.max():g}."
+            f"Probabilities lie from 0 to 1, but these run from {probabilities.min():g} to "
+            f"{probabilities.max():g}."
         )
-    places, bins = edges.searchsorted(chances), []
-    sums = (np.bincount(places, weights) for weights in (None, target, chances))
-    for place, (cases, positives, said) in enumerate(zip(*sums, strict=True)):
-        if cases:
-            luck = INDEPENDENT
-            if groups:
-                rows = np.flatnonzero(places == place)
-                luck = groups.among(rows).luck(target[rows])
-            seen = share_interval(positives, cases, luck.z())
-            bins.append(Bin(int(cases), float(said / cases), seen.estimate, seen[1:]))
+    places = edges.searchsorted(probabilities)
+    cases = np.bincount(places)
+    positives = np.bincount(places, weights=target)
+    expected = np.bincount(places, weights=probabilities)
+    bins = []
+    for place in np.flatnonzero(cases):
+        design = INDEPENDENT
+        if clusters:
+            rows = np.flatnonzero(places == place)
+            design = clusters.subset(rows).design_for(target[rows])
+        n = int(cases[place])
+        observed, low, high = wilson_interval(positives[place], n, design.adjusted_critical_value())
+        bins.append(Bin(n, float(expected[place] / n), observed, (low, high)))
     return bins
 
 
-def are_crowded(chances: Numbers) -> bool:
+def are_crowded(probabilities: Numbers) -> bool:
     """Whether the first or last of ten even bins would hold nearly every case."""
-    in_ends = np.count_nonzero(chances <= _EVEN_EDGES[0]), np.count_nonzero(chances > 0.9)
-    return bool(max(in_ends) > _CROWDED * len(chances))
+    in_first = np.count_nonzero(probabilities <= _EVEN_EDGES[0])
+    in_last = np.count_nonzero(probabilities > _EVEN_EDGES[-1])
+    return bool(max(in_first, in_last) > _CROWDED * len(probabilities))
 
 
-def useful_edges(chances: Numbers) -> Numbers:
-    """Even ones, unless crowded. Then the bins share out the cases and the expected surprises.
+def useful_edges(probabilities: Numbers) -> Numbers:
+    """Even ones, unless crowded. Then the bins share out the cases and the variance p (1 - p).
 
-    By cases alone most bins would hold no positive, and by surprises alone one would hold nearly
+    By cases alone most bins would hold no positive, and by variance alone one would hold nearly
     every case.
     """
-    if not are_crowded(chances):
+    if not are_crowded(probabilities):
         return _EVEN_EDGES
-    ordered = np.sort(chances)
-    doubt = ordered * (1 - ordered)
-    progress = np.cumsum(doubt + doubt.mean())
-    return np.unique(ordered[progress.searchsorted(_EVEN_EDGES * progress[-1])])
+    ordered = np.sort(probabilities)
+    variances = ordered * (1 - ordered)
+    cumulative = np.cumsum(variances + variances.mean())
+    return np.unique(ordered[cumulative.searchsorted(_EVEN_EDGES * cumulative[-1])])
 
 
 class Recalibration(NamedTuple):
-    """What the log odds would need: `intercept` added, or to be multiplied by `slope`.
+    """The calibration intercept and slope, each NaN if the cases do not settle it.
 
-    Each has the p of a likelihood-ratio test of 0, and of 1. Either is NaN if the cases do not
-    settle it.
+    `intercept` is a in logit P(positive) = a + logit p, and is tested against 0. `slope` is b in
+    logit P(positive) = a + b logit p, and is tested against 1. Both are likelihood-ratio tests.
     """
 
     intercept: float = math.nan
@@ -85,70 +88,108 @@ class Recalibration(NamedTuple):
 
 
 def recalibration(
-    target: NDArray[np.bool_], chances: Numbers, groups: Groups | None = None
+    target: NDArray[np.bool_], probabilities: Numbers, clusters: Clusters | None = None
 ) -> Recalibration:
-    """Probabilities of exactly 0 and 1 have no log odds, and are left out."""
-    if not (unsure := (chances > 0) & (chances < 1)).all():
-        target, chances = target[unsure], chances[unsure]
-        groups = groups and groups.among(unsure)
-    if not len(target):
+    """Cox's logistic recalibration. Probabilities of 0 and 1 have no log odds, and are left out."""
+    from scipy.special import expit, logit
+
+    kept = (probabilities > 0) & (probabilities < 1)
+    if not kept.any():
         return Recalibration()
-    log_odds = np.log(chances / (1 - chances)).clip(-40, 40)
-    pooled = _Pooled(target, log_odds)
-    intercept = boundary(lambda shift: pooled.surplus(shift) > 0, -50, 50)
-    slope, best = pooled.line(intercept)
-    as_given, shifted = pooled.likelihood(0, 1), pooled.likelihood(intercept, 1)
-    level_luck = slope_luck = INDEPENDENT
-    if groups:
-        level_luck, moved = groups.luck(target - chances), _chance(log_odds + intercept)
-        centre = np.average(log_odds, weights=moved * (1 - moved) + 1e-300)
-        slope_luck = groups.luck((target - moved) * (log_odds - centre))
-    return Recalibration(
-        intercept if 0 < target.sum() < len(target) else math.nan,
-        level_luck.p(math.sqrt(max(2 * (shifted - as_given), 0))),
-        slope,
-        slope_luck.p(math.sqrt(max(2 * (best - shifted), 0))),
-    )
+    if not kept.all():
+        target, probabilities = target[kept], probabilities[kept]
+        clusters = clusters.subset(kept) if clusters else None
+    log_odds = logit(probabilities).clip(-40, 40)
+    regression = _BinnedLogisticRegression(target, log_odds)
+    as_given = regression.log_likelihood(0, 1)
+
+    # Each test's design effect is that of its score contributions.
+    design = clusters.design_for(target - probabilities) if clusters else INDEPENDENT
+    if target.all() or not target.any():  # an infinite intercept fits perfectly
+        return Recalibration(intercept_p=design.p_value(_root_deviance(0, as_given)), slope_p=1.0)
+    intercept = regression.fit_intercept()
+    with_intercept = regression.log_likelihood(intercept, 1)
+    intercept_p = design.p_value(_root_deviance(with_intercept, as_given))
+
+    if regression.is_separated():  # a steeper slope always fits better
+        return Recalibration(intercept, intercept_p, slope_p=1.0)
+    slope, with_slope = regression.fit_slope()
+    if clusters:
+        fitted = expit(log_odds + intercept)
+        centre = np.average(log_odds, weights=fitted * (1 - fitted) + 1e-300)
+        design = clusters.design_for((target - fitted) * (log_odds - centre))
+    slope_p = design.p_value(_root_deviance(with_slope, with_intercept))
+    return Recalibration(intercept, intercept_p, slope, slope_p)
 
 
-def _chance(log_odds: Numbers) -> Numbers:
-    return np.asarray(1 / (1 + np.exp(-log_odds.clip(-700, 700))))
+def _root_deviance(full: float, reduced: float) -> float:
+    """The z of a likelihood-ratio test of one parameter, from the two log likelihoods."""
+    return math.sqrt(max(2 * (full - reduced), 0))
 
 
-class _Pooled:
-    """A logistic regression on one column, with cases pooled in fine steps so that it is quick."""
+class _BinnedLogisticRegression:
+    """A logistic regression on the log odds, with the cases in narrow bins so that it is quick."""
 
     def __init__(self, target: NDArray[np.bool_], log_odds: Numbers) -> None:
-        steps = ((log_odds - log_odds.min()) * (2000 / (np.ptp(log_odds) or 1))).astype(np.intp)
-        cases, found, sums = (np.bincount(steps, each) for each in (None, target, log_odds))
-        self.cases, self.found = cases[cases > 0], found[cases > 0]
-        self.x = sums[cases > 0] / self.cases
+        bins_per_unit = _REGRESSION_BINS / (np.ptp(log_odds) or 1)
+        places = ((log_odds - log_odds.min()) * bins_per_unit).astype(np.intp)
+        cases = np.bincount(places)
+        is_filled = cases > 0
+        self.cases = cases[is_filled]
+        self.positives = np.bincount(places, weights=target)[is_filled]
+        self.negatives = self.cases - self.positives
+        self.x = np.bincount(places, weights=log_odds)[is_filled] / self.cases
 
-    def surplus(self, shift: float) -> float:
-        """Positives beyond those expected."""
-        return float((self.found - self.cases * _chance(self.x + shift)).sum())
+    def log_likelihood(self, intercept: float, slope: float) -> float:
+        return self._log_likelihood(intercept + slope * self.x)
 
-    def likelihood(self, intercept: float, slope: float) -> float:
-        fitted = intercept + slope * self.x
-        return float((self.found * fitted - self.cases * np.logaddexp(0, fitted)).sum())
+    def is_separated(self) -> bool:
+        """Whether the classes fail to overlap, so that the slope has no finite estimate."""
+        positives, negatives = self.x[self.positives > 0], self.x[self.negatives > 0]
+        return bool(positives.min() >= negatives.max() or negatives.min() >= positives.max())
 
-    def line(self, intercept: float) -> tuple[float, float]:
-        """The best slope and its log likelihood, by Newton's method from a flat line."""
-        positives, negatives = self.x[self.found > 0], self.x[self.found < self.cases]
-        if not (len(positives) and len(negatives)) or not (
-            positives.min() < negatives.max() and negatives.min() < positives.max()
-        ):  # the classes do not overlap, so steeper is always better
-            return math.nan, self.likelihood(intercept, 1)
-        design = np.c_[np.ones(len(self.x)), self.x]
-        line = np.array([math.log(self.found.sum() / (self.cases - self.found).sum()), 0.0])
-        for _ in range(_MOST_STEPS):
-            fitted = _chance(design @ line)
-            curvature = design.T * (self.cases * fitted * (1 - fitted)) @ design
-            step = np.linalg.pinv(curvature) @ design.T @ (self.found - self.cases * fitted)
-            before = self.likelihood(*line)
-            while self.likelihood(*line + step) < before:
-                step /= 2
-            line += step
-            if np.abs(step).max() < 1e-6:
-                break
-        return float(line[1]), self.likelihood(*line)
+    def fit_intercept(self) -> float:
+        """With a slope of 1, the intercept at which as many positives are expected as were seen."""
+        from scipy.optimize import brentq
+
+        def score(intercept: float) -> float:
+            return float(self._residuals(intercept + self.x).sum())
+
+        # At one end every fitted probability is below the prevalence, and at the other above it.
+        base = self._base_log_odds()
+        return float(brentq(score, base - self.x.max() - 1, base - self.x.min() + 1))
+
+    def fit_slope(self) -> tuple[float, float]:
+        """The maximum-likelihood slope, with a free intercept, and its log likelihood."""
+        from scipy.optimize import minimize
+        from scipy.special import expit
+
+        # Standardised, so that one tolerance suits log odds of any spread.
+        spread = self.x.std()
+        columns = np.column_stack([np.ones(len(self.x)), (self.x - self.x.mean()) / spread])
+
+        def information(coefficients: Numbers) -> Numbers:
+            fitted = expit(columns @ coefficients)
+            return np.asarray(columns.T * (self.cases * fitted * (1 - fitted)) @ columns)
+
+        result = minimize(
+            lambda coefficients: -self._log_likelihood(columns @ coefficients),
+            x0=[self._base_log_odds(), 0.0],
+            jac=lambda coefficients: -columns.T @ self._residuals(columns @ coefficients),
+            hess=information,
+            method="trust-exact",
+            options={"gtol": 1e-10},
+        )
+        return float(result.x[1] / spread), float(-result.fun)
+
+    def _base_log_odds(self) -> float:
+        return math.log(self.positives.sum() / self.negatives.sum())
+
+    def _log_likelihood(self, linear: Numbers) -> float:
+        return float((self.positives * linear - self.cases * np.logaddexp(0, linear)).sum())
+
+    def _residuals(self, linear: Numbers) -> Numbers:
+        """Positives seen less those expected, in a form that stays exact far out in the tails."""
+        from scipy.special import expit
+
+        return np.asarray(self.positives * expit(-linear) - self.negatives * expit(linear))

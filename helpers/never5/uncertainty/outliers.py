@@ -1,43 +1,45 @@
-"""Which of many slices differ from the rest by more than the number of looks explains."""
+"""Which of many slices differ from the rest, allowing for multiple comparisons."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from never5.uncertainty.intervals import Interval
 
 
-def exact_interval(part: float, whole: float, level: float) -> Interval:
-    """Clopper and Pearson's. Far out in the tails, where many looks lead, Wilson's is too short."""
-    from scipy.special import betaincinv
+def outlying_slices(intervals: Sequence[Interval], sizes: Sequence[int]) -> dict[int, int]:
+    """By its position, 1 for each slice that is significantly above the rest and -1 for below.
 
-    tail = (1 - level) / 2
-    low = betaincinv(part, whole - part + 1, tail) if part else 0
-    high = betaincinv(part + 1, whole - part, 1 - tail) if part < whole else 1
-    return Interval(part / whole, float(low), float(high))
+    The intervals must already be at Bonferroni's level. Each slice is set against the others'
+    weighted mean by Zou and Donner's method of variance estimates recovery (MOVER): the margin of
+    a difference is the root of the sum of the squared margins that face each other.
 
-
-def standing_out(intervals: Mapping[int, Interval], sizes: Mapping[int, int]) -> dict[int, int]:
-    """For each slice that stands out, 1 if it is above the rest and -1 if below.
-
-    The intervals must already allow for the looks. Each slice is set against the others' weighted
-    mean, with the margins added in squares (Zou and Donner's method). The clearest is then taken
-    out, or one poor slice would make all the others look good. Of the last two, the lower is named.
+    It is a step-down procedure. The most significant slice is taken out and the rest are tested
+    again, or one poor slice would make all the others look good. Of the last two, the lower is
+    named.
     """
-    left, found = list(intervals), {}
-    while len(left) > 1:
-        value, low, high = np.array([intervals[each] for each in left]).T
-        weights = np.array([sizes[each] for each in left], float)
-        others = weights.sum() - weights
-        gap = value - ((weights * value).sum() - weights * value) / others
-        down, up = (value - low) ** 2, (high - value) ** 2
-        rest_down, rest_up = (
-            ((weights**2 * each).sum() - weights**2 * each) / others**2 for each in (down, up)
-        )
-        margins = np.where(gap > 0, down + rest_up, up + rest_down)
-        clarity = gap**2 / np.maximum(margins, 1e-300)
-        place = int(clarity.argmax() if len(left) > 2 else gap.argmin())
-        if clarity[place] <= 1:
+    remaining = list(range(len(intervals)))
+    outliers = {}
+    while len(remaining) > 1:
+        estimate, low, high = np.array([intervals[each] for each in remaining]).T
+        weights = np.array([sizes[each] for each in remaining], float)
+        rest_weight = _sum_of_others(weights)
+        difference = estimate - _sum_of_others(weights * estimate) / rest_weight
+
+        below, above = (estimate - low) ** 2, (high - estimate) ** 2
+        rest_below = _sum_of_others(weights**2 * below) / rest_weight**2
+        rest_above = _sum_of_others(weights**2 * above) / rest_weight**2
+        squared_margin = np.where(difference > 0, below + rest_above, above + rest_below)
+        # Above 1, the interval of the difference leaves out 0.
+        squared_ratio = difference**2 / np.maximum(squared_margin, 1e-300)
+
+        place = int(squared_ratio.argmax() if len(remaining) > 2 else difference.argmin())
+        if squared_ratio[place] <= 1:
             break
-        found[left.pop(place)] = 1 if gap[place] > 0 else -1
-    return found
+        outliers[remaining.pop(place)] = 1 if difference[place] > 0 else -1
+    return outliers
+
+
+def _sum_of_others(values: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.asarray(values.sum() - values)

@@ -11,7 +11,7 @@ from never5.reports.blocks import Block, counted, percent, share, span
 from never5.reports.topics.curves import Curves
 from never5.reports.topics.matrix import Matrix
 from never5.reports.trial import Judged, Topic, Trial
-from never5.uncertainty.luck import INDEPENDENT
+from never5.uncertainty.design import INDEPENDENT
 
 
 class Baselines(NamedTuple):
@@ -69,12 +69,12 @@ class Baseline(Topic):
         figures = f"alarms raised at random would be right {percent(trial.prevalence)} of the time"
         if lead <= 0:
             return Standing(False, False, figures)
-        luck = INDEPENDENT
+        design = INDEPENDENT
         if trial.groups:
-            pulls = (trial.target - trial.prevalence) * (model.predicted - (tp + fp) / trial.n)
-            luck = trial.groups.luck(pulls, of_two_classes=True)
-        distance = max(lead - trial.n / 2, 0) * math.sqrt(trial.n / margins)
-        return Standing(True, luck.p(distance) < 0.05, figures)
+            influence = (trial.target - trial.prevalence) * (model.predicted - (tp + fp) / trial.n)
+            design = trial.groups.design_for(influence, of_two_classes=True)
+        z = max(lead - trial.n / 2, 0) * math.sqrt(trial.n / margins)
+        return Standing(True, design.p_value(z) < 0.05, figures)
 
     def overall(self) -> dict[str, object]:
         return {"baselines": self.found}
@@ -96,9 +96,9 @@ class Baseline(Topic):
         if not standing or (self.trial.is_unequal and model.source == "default"):
             return
         if not standing.is_above:
-            same = (
-                "at this threshold " * bool(model.ranking) + "it gives every case the same answer"
-            )
+            same = "it gives every case the same answer"
+            if model.ranking:
+                same = f"at this threshold {same}"
             why = same if self._is_constant(model) else standing.figures
             yield f"It is no better than the baseline: {why}."
         elif not standing.is_clear and not self.curves.beats_guessing(model):
@@ -108,11 +108,12 @@ class Baseline(Topic):
         trial, (always_no, label, accuracy) = self.trial, self.found
         said = f"Always answering {quoted(label)} has an accuracy of {share(accuracy)}."
         if always_no is not None:
+            always_yes = f" {said}" if trial.prevalence > 0.5 else ""
             said = (
                 f"The prevalence is {share(trial.prevalence)}: "
                 f"{counted(trial.sizes[1], 'positive')} in {trial.n:,}. Always answering no "
                 f"({quoted(trial.data.classes[0])}) has an accuracy of {share(always_no)}, and "
-                "finds none of them." + f" {said}" * (trial.prevalence > 0.5)
+                f"finds none of them.{always_yes}"
             )
         if trial.is_unequal:
             said += " With classes this unequal, accuracy settles nothing."

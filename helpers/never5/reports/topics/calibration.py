@@ -104,22 +104,27 @@ class Calibration(Topic):
 
     def warnings_of(self, model: Judged) -> Iterator[str]:
         if faults := self.faults.get(model):
-            implied = " The threshold that the costs imply relies on them too."
-            yield (
+            warning = (
                 f"Its probabilities are not calibrated: {', and '.join(faults)}. Do not read them "
-                f"as chances.{implied * bool(model.implied)}"
+                "as chances."
             )
+            if model.implied:
+                warning += " The threshold that the costs imply relies on them too."
+            yield warning
 
     def blocks(self) -> Iterator[Block]:
         if not self.found:
             return
         rows = [
             [
-                printable(model.name), share(each.mean_probability), share(each.observed),
-                "undefined" if math.isnan(each.slope) else f"{each.slope:.2f}", share(each.brier),
+                printable(model.name),
+                share(each.mean_probability),
+                share(each.observed),
+                "undefined" if math.isnan(each.slope) else f"{each.slope:.2f}",
+                share(each.brier),
             ]
             for model, each in self.found.items()
-        ]  # fmt: skip
+        ]
         head = ["", "mean confidence", "share right"]
         if self.trial.is_binary:
             head, constant = ["", "mean probability", "share positive"], self.trial.prevalence
@@ -130,12 +135,15 @@ class Calibration(Topic):
         yield Picture(
             self.draw, "What happened against the probability given, and each bin's size."
         )
-        yield Aside(
+        aside = (
             "The scores lie from 0 to 1, so they were taken for probabilities. If they are good "
             "ones, the bars (95% intervals) mostly cross the diagonal."
-            + " The axes are stretched near 0 and 1, and a share of exactly that is on the edge."
-            * self.is_crowded
         )
+        if self.is_crowded:
+            aside += (
+                " The axes are stretched near 0 and 1, and a share of exactly that is on the edge."
+            )
+        yield Aside(aside)
 
     def draw(self, panels: "Panels") -> None:
         from never5.plots.estimates import draw_bins  # here, since text needs no matplotlib

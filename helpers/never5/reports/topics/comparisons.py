@@ -56,13 +56,14 @@ class Comparisons(Topic):
     def overall(self) -> dict[str, object]:
         found = [list(self.compared(*pair).values()) for pair in self.pairs]
         # An entry for each pair comes first, so that a program can find it by its place.
-        firsts, seconds = [each[0] for each in found], [each[1] for each in found if each[1:]]
+        firsts = [each[0] for each in found]
+        seconds = [each[1] for each in found if len(each) > 1]
         return {"comparisons": firsts + seconds}
 
     def blocks(self) -> Iterator[Block]:
         if self.pairs:
             yield Bullets([" ".join(self._item(*pair)) for pair in self.pairs])
-        if self.pairs[1:]:
+        if len(self.pairs) > 1:
             yield "Each pair is tested alone. Among many pairs, expect a few to look real by luck."
 
     def _item(self, a: Judged, b: Judged) -> Iterator[str]:

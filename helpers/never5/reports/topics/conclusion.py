@@ -36,10 +36,10 @@ class Conclusion(Topic):
                 "allow for. Read the first warning below before you use them."
             )
         last: list[str] = []
-        if trial.models[2:]:
+        if len(trial.models) > 2:
             self.paragraphs += self._of_many()
         else:
-            if trial.models[1:]:
+            if len(trial.models) > 1:
                 both = f"This compares {listed(each.name for each in trial.models)}."
                 self.paragraphs.append(" ".join([both, *found.comparisons.verdict(*trial.models)]))
             self.paragraphs += map(self._described, trial.models)
@@ -72,7 +72,7 @@ class Conclusion(Topic):
             names = listed([each.name for each in ranked], most=5)
             how = "is met" if required.found[leader].verdict == "met" else "may be met"
             said, whom = [f"Of {whom}, what you require {how} only by {names}."], "those"
-        if ranked[1:]:
+        if len(ranked) > 1:
             said.append(
                 f"Of {whom}, {quoted(leader.name)} has the {measure}, and "
                 f"{quoted(ranked[1].name)} comes next."

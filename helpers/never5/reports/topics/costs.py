@@ -9,7 +9,7 @@ from never5.reports.blocks import Block, Bullets, Table, amount, counted, exact,
 from never5.reports.request import Prices
 from never5.reports.thresholds import costs_along
 from never5.reports.trial import Judged, Topic, Trial
-from never5.uncertainty.means import mean_of
+from never5.uncertainty.means import multinomial_mean
 
 # Errors come whole. With only a few, the interval needs this share of one more at each end.
 _SLACK = 0.1
@@ -73,7 +73,7 @@ def _saving(trial: Trial, model: Judged, prices: Prices) -> Saving:
     if always < never:
         over, by_cell = "always yes", [alarm, 0, -miss, 0]
     cells = 2 * trial.data.truth + model.predicted
-    _, low, high, _ = mean_of(cells, by_cell, trial.groups, of_two_classes=True)
+    _, low, high, _ = multinomial_mean(cells, by_cell, trial.groups, of_two_classes=True)
     saved = min(never, always) - cost_of(model, prices)
     slack = _SLACK * (miss + alarm)
     return Saving(over, saved, (low * trial.n - slack, high * trial.n + slack))

@@ -66,13 +66,14 @@ class Curves(Topic):
             return
         auc, interval = self.found[model].auc, self.found[model].intervals["auc"]
         if auc < 0.5:
-            yield (
+            warning = (
                 f"The AUC is {share(auc)}, below 0.5: positives tend to score lower than "
                 "negatives. Is it the wrong column, or the wrong positive class? See "
                 f"{flag('score')} and {flag('positive')}."
-                + " Or it is guessing, and was unlucky."
-                * bool(interval and interval[1] >= 0.5)
             )
+            if interval and interval[1] >= 0.5:
+                warning += " Or it is guessing, and was unlucky."
+            yield warning
         elif auc >= LEAK_LIKE or (auc >= NEARLY and interval and interval[0] >= SURELY_ABOVE):
             figure = "a perfect 1" if auc == 1 else f"{share(auc)}, which is nearly perfect"
             yield (

@@ -26,7 +26,7 @@ class Inputs(Topic):
         trial, group = self.trial, None
         if trial.grouping:
             column, groups, _ = trial.grouping
-            positives = groups.holding(1) if trial.is_binary else None
+            positives = groups.count_with_class(1) if trial.is_binary else None
             group = {"column": column, "groups": groups.count, "positive_groups": positives}
         return {
             "n": trial.n,
@@ -63,7 +63,9 @@ class Inputs(Topic):
     def _too_few(self) -> Iterator[str]:
         sizes, groups = self.trial.sizes, self.trial.groups
         if groups:
-            sizes = [groups.holding(label) if size else 0 for label, size in enumerate(sizes)]
+            sizes = [
+                groups.count_with_class(label) if size else 0 for label, size in enumerate(sizes)
+            ]
         if self.trial.is_binary:
             for name, size in zip(["negative", "positive"], sizes, strict=True):
                 if size < FEW_CASES:

@@ -34,9 +34,12 @@ _NAMES = {"f1": "F1", "npv": "NPV"}
 def _binary_measures(found: Measured) -> dict[str, float]:
     no, yes = found.per_class[:2]
     return {
-        "precision": yes.precision, "recall": yes.recall, "f1": yes.f1,
-        "specificity": no.recall, "npv": no.precision,
-    }  # fmt: skip
+        "precision": yes.precision,
+        "recall": yes.recall,
+        "f1": yes.f1,
+        "specificity": no.recall,
+        "npv": no.precision,
+    }
 
 
 class Matrix(Topic):

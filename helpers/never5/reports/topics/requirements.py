@@ -22,7 +22,7 @@ from never5.reports.blocks import (
 )
 from never5.reports.thresholds import Places
 from never5.reports.trial import Judged, Topic, Trial
-from never5.uncertainty.luck import reach
+from never5.uncertainty.design import critical_value
 
 Verdict = Literal["not met", "cannot tell", "met"]
 _WORST_FIRST: tuple[Verdict, ...] = ("not met", "cannot tell", "met")
@@ -72,7 +72,7 @@ def _threshold(trial: Trial, ranking: Ranking, z: float) -> float | None:
 
 def _sure_threshold(trial: Trial, model: Judged, ranking: Ranking) -> float | None:
     """With groups the margin differs from one threshold to the next, so widen it until it does."""
-    z = reach()
+    z = critical_value()
     while (found := _threshold(trial, ranking, z)) is not None:
         if all(each.verdict == "met" for each in _checks(trial, model.answers >= found)):
             break
@@ -116,7 +116,7 @@ class Requirements(Topic):
 
     def verdict_on(self, model: Judged) -> Iterator[str]:
         for check in self.found[model].checks if self.found else ():
-            where = " at that threshold" * bool(model.implied)
+            where = " at that threshold" if model.implied else ""
             yield f"{_asked(check).capitalize()}: {check.verdict}{where}."
 
     def blocks(self) -> Iterator[Block]:
@@ -124,7 +124,9 @@ class Requirements(Topic):
             return
         rows = [
             [
-                _asked(check) + f", {printable(model.name)}" * (len(self.found) > 1),
+                f"{_asked(check)}, {printable(model.name)}"
+                if len(self.found) > 1
+                else _asked(check),
                 amount(check.value) if check.measure == "alarms" else with_span(*check[2:4]),
                 check.verdict,
             ]
@@ -138,12 +140,10 @@ class Requirements(Topic):
         if unmet:
             yield Bullets(list(map(self._remedy, unmet)))
         if any(self.found[model].bare_threshold is not None for model in unmet):
-            is_tuned = any(model.source == "tuned" for model in unmet)
-            advice = f" Choose yours on other cases, with {flag('tune_on')}." * (not is_tuned)
-            yield (
-                "A threshold shown here was chosen on this same data, which cannot then test it."
-                + advice
-            )
+            note = "A threshold shown here was chosen on this same data, which cannot then test it."
+            if not any(model.source == "tuned" for model in unmet):
+                note += f" Choose yours on other cases, with {flag('tune_on')}."
+            yield note
 
     def _remedy(self, model: Judged) -> str:
         _, checks, sure, bare, _ = self.found[model]
@@ -163,7 +163,7 @@ class Requirements(Topic):
                 f"{name} would just reach {what} at a threshold of {priced(bare)}. No threshold "
                 "leaves enough to spare for these cases to show it."
             )
-        barely = f" At {exact(bare)} it would just get there, with no margin for luck."
-        return f"{name} would meet {what} at a threshold of {priced(sure)}." + barely * (
-            bare != sure
-        )
+        remedy = f"{name} would meet {what} at a threshold of {priced(sure)}."
+        if bare != sure:
+            remedy += f" At {exact(bare)} it would just get there, with no margin for luck."
+        return remedy

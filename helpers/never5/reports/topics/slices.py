@@ -15,8 +15,8 @@ from never5.reports.blocks import Block, Picture, Table, alike, counted, ends, s
 from never5.reports.measuring import rows_by
 from never5.reports.trial import Judged, Share, Topic, Trial
 from never5.uncertainty.areas import Auc
-from never5.uncertainty.intervals import Interval
-from never5.uncertainty.outliers import exact_interval, standing_out
+from never5.uncertainty.intervals import Interval, clopper_pearson_interval
+from never5.uncertainty.outliers import outlying_slices
 
 if TYPE_CHECKING:
     from never5.reports.figures import Panels
@@ -36,7 +36,7 @@ class Slice:
     def __init__(self, trial: Trial, model: Judged, label: str, rows: NDArray[np.intp]) -> None:
         truth, predicted = trial.data.truth[rows], model.predicted[rows]
         right = model.is_right[rows]
-        groups, target = trial.groups and trial.groups.among(rows, is_fixed=True), truth == 1
+        groups, target = trial.groups and trial.groups.subset(rows, is_fixed=True), truth == 1
         self.label, self.n, self.positives = label, len(rows), int(np.count_nonzero(target))
         among: dict[str, NDArray[Any]] = {"accuracy": np.arange(self.n)}
         self.counts: dict[str, int] = {}
@@ -64,17 +64,19 @@ class Slice:
     def strict_interval(self, measure: str, level: float) -> Interval:
         if measure == "auc":
             return self.auc.cautious(level) if self.auc else _UNDEFINED
-        part, whole, luck = self.shares[measure]
-        worth = luck.discount(level)
-        return exact_interval(worth * part, worth * whole, level)
+        part, whole, design = self.shares[measure]
+        fraction = design.effective_fraction(level)
+        return clopper_pearson_interval(fraction * part, fraction * whole, level)
 
     def as_json(self) -> dict[str, object]:
         return {
-            "label": self.label, "n": self.n, **self.counts,
+            "label": self.label,
+            "n": self.n,
+            **self.counts,
             **{name: each.estimate for name, each in self.found.items()},
             "intervals": {name: ends(each) for name, each in self.found.items()},
             "stands_out": self.stands_out,
-        }  # fmt: skip
+        }
 
 
 class Slices(Topic):
@@ -95,7 +97,7 @@ class Slices(Topic):
         """Not precision, nor accuracy for two classes: they differ wherever prevalence does."""
         if not self.trial.is_binary:
             return ["accuracy"]
-        return ["recall", "specificity", *["auc"] * bool(model.ranking)]
+        return ["recall", "specificity", "auc"] if model.ranking else ["recall", "specificity"]
 
     def _look(self) -> None:
         families = [
@@ -103,13 +105,13 @@ class Slices(Topic):
             for model, slices in self.found.items()
             for measure in self._tested(model)
         ]
-        families = [(measure, slices) for measure, slices in families if slices[1:]]
-        self.looks = sum(len(slices) if slices[2:] else 1 for _, slices in families)
+        families = [(measure, slices) for measure, slices in families if len(slices) > 1]
+        self.looks = sum(len(slices) if len(slices) > 2 else 1 for _, slices in families)
         for measure, slices in families:
             level = 1 - 0.05 / self.looks  # Bonferroni's
-            intervals = dict(enumerate(each.strict_interval(measure, level) for each in slices))
-            sizes = dict(enumerate(each.size(measure) for each in slices))
-            for place, side in standing_out(intervals, sizes).items():
+            intervals = [each.strict_interval(measure, level) for each in slices]
+            sizes = [each.size(measure) for each in slices]
+            for place, side in outlying_slices(intervals, sizes).items():
                 slices[place].stands_out[measure] = "higher" if side > 0 else "lower"
 
     def overall(self) -> dict[str, object]:
@@ -120,13 +122,18 @@ class Slices(Topic):
 
     def _findings(self, model: Judged, most: int) -> str:
         found = [
-            (side == "higher", f"{side} {_name(measure)} for {quoted(each.label)} "
-             f"({share(each.found[measure].estimate)})")
+            (
+                side == "higher",
+                f"{side} {_name(measure)} for {quoted(each.label)} "
+                f"({share(each.found[measure].estimate)})",
+            )
             for each in self.found[model]
             for measure, side in each.stands_out.items()
-        ]  # fmt: skip
+        ]
         named = [text for _, text in sorted(found, key=lambda each: each[0])]
-        return ", ".join(named[:most]) + f", and {len(named) - most} more" * (len(named) > most)
+        if len(named) > most:
+            named = [*named[:most], f"and {len(named) - most} more"]
+        return ", ".join(named)
 
     def verdict_on(self, model: Judged) -> Iterator[str]:
         if not self.looks:
@@ -161,7 +168,7 @@ class Slices(Topic):
         """Two, so that each fits a terminal."""
         tables = [("cases", ["accuracy"])]
         if self.trial.is_binary:
-            ranked = ["auc"] * bool(model.ranking)
+            ranked = ["auc"] if model.ranking else []
             tables = [("positives", ["recall", "precision"]), ("cases", ["specificity", *ranked])]
         for counts, measures in tables:
             sizes = [f"{each.n if counts == 'cases' else each.positives:,}" for each in slices]
@@ -177,7 +184,9 @@ class Slices(Topic):
         places = [place for place, each in enumerate(first) if each in by_interest[:_MOST_DRAWN]]
         measures = ["accuracy"]
         if self.trial.is_binary:
-            measures = ["recall", "specificity", "precision", *["auc"] * bool(self.trial.rankings)]
+            measures = ["recall", "specificity", "precision"]
+            if self.trial.rankings:
+                measures.append("auc")
         axes = panels.in_rows([first[place].label for place in places], len(measures))
         for ax, measure in zip(axes, measures, strict=True):
             ax.set_title(measure.upper() if measure == "auc" else measure.capitalize())
@@ -199,4 +208,5 @@ def _column(slices: list[Slice], measure: str) -> Iterator[str]:
     write = alike(statistics.median(known or [0.5]), None)
     for each, value in zip(slices, found, strict=True):
         interval = f" ({span(ends(value), write)})" if ends(value) else ""
-        yield "* " * (measure in each.stands_out) + write(value.estimate) + interval
+        star = "* " if measure in each.stands_out else ""
+        yield star + write(value.estimate) + interval

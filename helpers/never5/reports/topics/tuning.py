@@ -16,8 +16,8 @@ from never5.reports.columns import Grouping
 from never5.reports.request import Limits, Prices
 from never5.reports.thresholds import Places
 from never5.reports.trial import Judged, Topic
-from never5.uncertainty.intervals import wilson
-from never5.uncertainty.luck import INDEPENDENT, Luck
+from never5.uncertainty.design import INDEPENDENT, Design, critical_value
+from never5.uncertainty.intervals import wilson_limits
 
 CONFIDENCE = 0.95
 _ONE_SIDED = 2 * CONFIDENCE - 1
@@ -81,12 +81,12 @@ class Tuning(Topic):
         places, missed, confidences = np.ones(len(ranking.levels) + 1, bool), [], None
         for measure, limit in self.limits.items():
             bare = thresholds.meeting(ranking, measure, self._scaled(measure, limit))
-            luck = self._luck(model, ranking, measure, bare)
+            design = self._design(model, ranking, measure, bare)
             if measure == "recall":
-                confidences = _recall_confidences(ranking, limit, luck)
+                confidences = _recall_confidences(ranking, limit, design)
                 safe = confidences >= min(CONFIDENCE, confidences[0])
             else:
-                safe = self._with_margin(ranking, measure, limit, luck)
+                safe = self._with_margin(ranking, measure, limit, design)
             # An earlier requirement comes first, and a margin is given up before the limit is.
             if not (places & safe).any():
                 missed.append(measure)
@@ -100,19 +100,19 @@ class Tuning(Topic):
     def _scaled(self, measure: str, limit: float) -> float:
         return limit * len(self.target) / self.test_size if measure == "alarms" else limit
 
-    def _luck(self, model: Model, ranking: Ranking, measure: str, bare: Places) -> Luck:
+    def _design(self, model: Model, ranking: Ranking, measure: str, bare: Places) -> Design:
         if not self.groups:
             return INDEPENDENT
         place = thresholds.best(bare, ranking, [measure], None) if bare.any() else 0
         alarms = model.answers >= ranking.threshold_at(place)
-        return thresholds.share_at(measure, alarms, self.target, self.groups).luck
+        return thresholds.share_at(measure, alarms, self.target, self.groups).design
 
-    def _with_margin(self, ranking: Ranking, measure: str, limit: float, luck: Luck) -> Places:
-        z, n = luck.z(_ONE_SIDED), len(self.target)
+    def _with_margin(self, ranking: Ranking, measure: str, limit: float, design: Design) -> Places:
+        z, n = design.adjusted_critical_value(_ONE_SIDED), len(self.target)
         if measure == "precision":
             return thresholds.meeting(ranking, measure, limit, z)
         # The count of alarms on the other cases has luck of its own.
-        _, high = wilson(np.add(*ranking.alarms()), n, z * math.sqrt(1 + n / self.test_size))
+        _, high = wilson_limits(np.add(*ranking.alarms()), n, z * math.sqrt(1 + n / self.test_size))
         return np.asarray(np.minimum(high, 1) * self.test_size <= limit)
 
     def _shared(self, ours: Grouping | None, theirs: Grouping | None) -> Iterator[str]:
@@ -127,7 +127,7 @@ class Tuning(Topic):
         ours, theirs = self.target.mean(), test.truth.mean()
         odds = ours * (1 - theirs) / (theirs * (1 - ours))
         rows = [(self.positives, len(self.target)), (test.truth.sum(), self.test_size)]
-        lows, highs = zip(*(wilson(*each, INDEPENDENT.z()) for each in rows), strict=True)
+        lows, highs = zip(*(wilson_limits(*each, critical_value()) for each in rows), strict=True)
         matters = self.prices or set(self.limits) - {"recall"}
         if matters and max(lows) > min(highs) and not 1 / 1.5 < odds < 1.5:
             yield (
@@ -165,7 +165,7 @@ class Tuning(Topic):
                 f"{percent(tuned.recall_confidence)} confidence.{needed}"
             )
         if tuned.out_of_reach:
-            rest = " while keeping to the rest" * (len(self.limits) > 1)
+            rest = " while keeping to the rest" if len(self.limits) > 1 else ""
             yield (
                 f"On the tuning cases, no threshold meets the limit on "
                 f"{' and '.join(tuned.out_of_reach)} with a margin{rest}. The nearest was taken."
@@ -179,11 +179,12 @@ class Tuning(Topic):
             else f"a {measure} of at least {exact(limit)}"
             for measure, limit in self.limits.items()
         ]
-        aim = f"for {' and '.join(goals)}, seeking a margin for luck" if goals else ""
-        aim = ", ".join(filter(None, ["as the cheapest" * bool(self.prices), aim]))
+        aims = ["as the cheapest"] if self.prices else []
+        if goals:
+            aims.append(f"for {' and '.join(goals)}, seeking a margin for luck")
         yield (
             f"It was chosen on {where} ({counted(len(self.target), 'case')}, "
-            f"{self.positives:,} positive), {aim}. This report is a fair test of it if "
+            f"{self.positives:,} positive), {', '.join(aims)}. This report is a fair test of it if "
             "the two sets share no case."
         )
         yield Bullets([self._sentence(name, tuned) for name, tuned in self.found.items()])
@@ -204,16 +205,17 @@ class Tuning(Topic):
         )
 
 
-def _recall_confidences(ranking: Ranking, recall: float, luck: Luck) -> NDArray[np.float64]:
+def _recall_confidences(ranking: Ranking, recall: float, design: Design) -> NDArray[np.float64]:
     """For each threshold, the chance that one with a lower recall would have missed more.
 
     This is the tolerance limit from an order statistic, which holds for any shape of scores.
     """
     from scipy.special import betainc
 
-    worth, positives = luck.discount(_ONE_SIDED), int(ranking.positives_below[-1])
+    fraction = design.effective_fraction(_ONE_SIDED)
+    positives = int(ranking.positives_below[-1])
     misses = np.arange(positives)
-    by_misses = 1 - betainc(worth * (positives - misses), worth * misses + 1, recall)
+    by_misses = 1 - betainc(fraction * (positives - misses), fraction * misses + 1, recall)
     return np.append(by_misses, 0)[ranking.positives_below]
 
 
@@ -222,5 +224,5 @@ def _nearest(ranking: Ranking, measure: str, places: Places) -> Places:
     false, found = ranking.alarms()
     merit = -(found + false)
     if measure == "precision":
-        merit = wilson(found, np.maximum(found + false, 1), INDEPENDENT.z(_ONE_SIDED))[0]
+        merit = wilson_limits(found, np.maximum(found + false, 1), critical_value(_ONE_SIDED))[0]
     return np.asarray(merit == merit[places].max())
