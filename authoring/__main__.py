@@ -37,8 +37,9 @@ def main() -> None:
             fit.unlink()
 
     faults = []
-    for number in [] if options.text else dict.fromkeys(options.numbers or by_number):
-        faults += building.execute(by_number[number], contents)
+    if not options.text:
+        for number in dict.fromkeys(options.numbers or by_number):
+            faults += building.execute(by_number[number], contents)
     faults += claims.faults(contents)
     if options.fix:
         for fault in faults:
@@ -50,7 +51,8 @@ def main() -> None:
     # All of them, since a change to the contents alters the links in other lessons.
     if unrun := [n for n, lesson in by_number.items() if not building.refresh(lesson, contents)]:
         problems.append(f"Some code has changed. Run: python -m authoring {' '.join(unrun)}")
-    print(*problems, sep="\n", end="\n" if problems else "", file=sys.stderr)
+    for problem in problems:
+        print(problem, file=sys.stderr)
     if not unrun:
         building.write_readme(contents)
         figures.export_figures(contents)

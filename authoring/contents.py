@@ -120,8 +120,12 @@ class Contents:
 
     def steps(self, part: Part) -> list[Entry]:
         """Its lessons, with the labs at their places."""
-        steps = [step for each in part.lessons for step in (each, *self._labs_after(each.number))]
-        return [*steps, *(self._labs_after("") if part == self.parts[-1] else [])]
+        steps: list[Entry] = []
+        for lesson in part.lessons:
+            steps += [lesson, *self._labs_after(lesson.number)]
+        if part == self.parts[-1]:
+            steps += self._labs_after("")
+        return steps
 
     def onward(self, entry: Entry) -> str:
         """The last lines of a lesson or a lab."""
@@ -136,11 +140,12 @@ class Contents:
                 for lab in self._labs_after("")
                 if lab != entry and not (isinstance(entry, Lab) and entry.optional)
             ]
-        for lab in [] if isinstance(entry, Lab) else self._labs_after(number):
-            if lab.optional:
-                lines.append(f"**Optional:** {lab.link(here)}. {lab.question}")
-            else:
-                ahead.insert(0, lab.link(here))
+        if not isinstance(entry, Lab):
+            for lab in self._labs_after(number):
+                if lab.optional:
+                    lines.append(f"**Optional:** {lab.link(here)}. {lab.question}")
+                else:
+                    ahead.insert(0, lab.link(here))
         if ahead:
             lines.append(f"**Next:** {', and then '.join(ahead)}")
         if not later:
@@ -182,8 +187,12 @@ class Contents:
 
 def read_contents() -> Contents:
     listed = tomllib.loads(CONTENTS.read_text(encoding="utf-8"))
+    parts = [
+        Part(part["title"], part["ending"], [Entry(**each) for each in part["lesson"]])
+        for part in listed["part"]
+    ]
     return Contents(
-        [Part(p["title"], p["ending"], [Entry(**e) for e in p["lesson"]]) for p in listed["part"]],
+        parts,
         [Lab(**each) for each in listed["lab"]],
         [Solution(**each) for each in listed["solution"]],
         [Stop(**each) for each in listed["stop"]],

@@ -23,7 +23,7 @@ def folded(cells: Sequence[NotebookNode]) -> Iterator[NotebookNode]:
     """The cells, with a heading before each run tagged `reveal`, and an empty one to end it."""
     title = _FIRST
     answer: list[NotebookNode] = []
-    for hidden, group in itertools.groupby(cells, lambda cell: _has(cell, "reveal")):
+    for hidden, group in itertools.groupby(cells, lambda cell: has_tag(cell, "reveal")):
         run = [_with_drawing_folded(cell) for cell in group]
         if hidden:
             answer = run
@@ -31,7 +31,7 @@ def folded(cells: Sequence[NotebookNode]) -> Iterator[NotebookNode]:
             yield _heading(title, f"{answer[0].id}-fold", **{COLLAPSED: True})
             title = _FURTHER
         elif answer:
-            if _has(run[0], "exercise"):
+            if has_tag(run[0], "exercise"):
                 raise ValueError(f"An exercise's question is tagged reveal: {_start(answer[-1])}")
             if not re.match(r"#{1,4} ", run[0].source) or run[0].cell_type != "markdown":
                 yield _heading("", f"{answer[0].id}-end")
@@ -42,7 +42,7 @@ def folded(cells: Sequence[NotebookNode]) -> Iterator[NotebookNode]:
 
 def _check(answer: Sequence[NotebookNode]) -> None:
     for cell in answer:
-        if _has(cell, "exercise"):
+        if has_tag(cell, "exercise"):
             raise ValueError(f"An exercise is tagged reveal, so it would be missed: {_start(cell)}")
         prose = re.sub(r"(?s)```.*?```", "", cell.source) if cell.cell_type == "markdown" else ""
         if re.search(r"(?m)^#{1,4} ", prose):
@@ -50,7 +50,7 @@ def _check(answer: Sequence[NotebookNode]) -> None:
 
 
 def _with_drawing_folded(cell: NotebookNode) -> NotebookNode:
-    if _has(cell, "drawing"):
+    if has_tag(cell, "drawing"):
         cell.metadata.jupyter = {"source_hidden": True}
     return cell
 
@@ -63,7 +63,7 @@ def _heading(text: str, name: str, **metadata: bool) -> NotebookNode:
     return heading
 
 
-def _has(cell: NotebookNode, tag: str) -> bool:
+def has_tag(cell: NotebookNode, tag: str) -> bool:
     return tag in cell.metadata.get("tags", [])
 
 

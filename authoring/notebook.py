@@ -2,7 +2,6 @@
 
 import copy
 import hashlib
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 
@@ -70,4 +69,6 @@ def _filled_in(text: str, lesson: Entry, contents: Contents) -> Iterator[str]:
         texts[0] = before + texts[0]
         texts[-1] += after
     for each in texts:
-        yield as_read(re.sub(rf"{{{{({'|'.join(fields)})}}}}", lambda m: fields[m[1]], each))
+        for name, value in fields.items():
+            each = each.replace("{{" + name + "}}", value)
+        yield as_read(each)

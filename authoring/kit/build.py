@@ -26,12 +26,14 @@ def pages() -> dict[str, str]:
         "detectors": handouts.detectors(),
     }
     names = ["plans.md", "votes.md", "cheat-sheet.html", "glossary.html"]
-    return {
-        **{n: prose.as_read(_TEMPLATES.get_template(f"{n}.jinja").render(facts)) for n in names},
-        "votes.ipynb": votes.deck(),
-        # jupyterlab-rise looks for it only beside the notebook.
-        SLIDE_STYLE: (lessons.NOTEBOOKS / SLIDE_STYLE).read_text(encoding="utf-8"),
-    }
+    texts = {}
+    for name in names:
+        template = _TEMPLATES.get_template(f"{name}.jinja")
+        texts[name] = prose.as_read(template.render(facts))
+    texts["votes.ipynb"] = votes.deck()
+    # jupyterlab-rise looks for it only beside the notebook.
+    texts[SLIDE_STYLE] = (lessons.NOTEBOOKS / SLIDE_STYLE).read_text(encoding="utf-8")
+    return texts
 
 
 def write_kit() -> None:

@@ -35,7 +35,8 @@ def _terms(file: str, prose: Mapping[str, str]) -> list[Term]:
         words = entry.pop("bold", name)
         if other_name := entry.pop("listed", None):
             terms.append(Term(other_name, "", f"See {name}."))
-        terms.append(Term(name, words and _introduced_in(words, prose), **entry))
+        lesson = _introduced_in(words, prose) if words else ""
+        terms.append(Term(name, lesson, **entry))
     return sorted(terms, key=lambda term: term.name.lower())
 
 

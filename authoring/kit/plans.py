@@ -51,7 +51,7 @@ def _span(section: str, slides: list[Slide]) -> str:
     numbers = [slide.number for slide in slides if slide.section == section]
     if not numbers:
         raise ValueError(f"No slide is in a section called {section!r}.")
-    return f"{numbers[0]}–{numbers[-1]}" if numbers[1:] else str(numbers[0])
+    return f"{numbers[0]}–{numbers[-1]}" if len(numbers) > 1 else str(numbers[0])
 
 
 def _asks(step: Mapping[str, Any], shown: list[Slide]) -> list[str]:

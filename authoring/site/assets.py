@@ -43,10 +43,18 @@ def fetch() -> Path:
     if not fetched.exists() or fetched.read_bytes() != pins:
         run("npm", "ci", "--silent", "--ignore-scripts", "--no-audit", "--no-fund")
         run(
-            sys.executable, "-m", "pip", "download", "-q", "--no-deps", "--only-binary", ":all:",
-            "--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14",
-            "-r", "numpy.txt", "-d", MODULES,
-        )  # fmt: skip
+            sys.executable,
+            "-m",
+            "pip",
+            "download",
+            "--quiet",
+            "--no-deps",
+            "--only-binary=:all:",
+            "--platform=pyemscripten_2026_0_wasm32",
+            "--python-version=3.14",
+            "--requirement=numpy.txt",
+            f"--dest={MODULES}",
+        )
         fetched.write_bytes(pins)
     (wheel,) = MODULES.glob("numpy-*.whl")
     return wheel
@@ -55,10 +63,20 @@ def fetch() -> Path:
 def write_assets(static: Path) -> None:
     wheel = fetch()
     run(
-        "npx", "--no", "--", "esbuild", "web/site.js", "web/worker.js", "--bundle",
-        "--splitting", "--format=esm", "--minify", "--log-level=warning",
-        f"--outdir={static / 'app'}", f'--define:NUMPY_WHEEL="{wheel.name}"',
-    )  # fmt: skip
+        "npx",
+        "--no",
+        "--",
+        "esbuild",
+        "web/site.js",
+        "web/worker.js",
+        "--bundle",
+        "--splitting",
+        "--format=esm",
+        "--minify",
+        "--log-level=warning",
+        f"--outdir={static / 'app'}",
+        f'--define:NUMPY_WHEEL="{wheel.name}"',
+    )
     for name in ("site.css", "icon.svg"):
         shutil.copy(HERE / "web" / name, static)
     (static / "explorers.css").write_text(styles(*_EXPLORER_STYLES), encoding="utf-8")

@@ -15,6 +15,7 @@ from anywidget import AnyWidget
 from nbformat import NotebookNode
 
 from authoring.executing import execute
+from authoring.folding import has_tag
 from authoring.notebook import code_cells
 from authoring.outline import makes_explorer
 from authoring.site.stored import store
@@ -26,9 +27,7 @@ _BYTES = 28 * 28 // 4
 
 def explorers_of(notebook: NotebookNode, static: Path) -> dict[str, str]:
     """The address of each explorer's state, by its cell's id."""
-    cells = [
-        cell for cell in code_cells(notebook) if "exercise" not in cell.metadata.get("tags", [])
-    ]
+    cells = [cell for cell in code_cells(notebook) if not has_tag(cell, "exercise")]
     wanted = [cell.id for cell in cells if makes_explorer(cell.source)]
     found: dict[str, str] = {}
     names = {"__name__": "__main__"}

@@ -47,8 +47,10 @@ _MARK_SCRIPTED = '<script>document.documentElement.classList.add("n5-scripted")<
 def setup(app: Sphinx) -> dict[str, Any]:
     katex = subprocess.Popen(
         ["node", HERE / "web" / "formulas.js"],
-        stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8",
-    )  # fmt: skip
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+    )
 
     def visit(writer: Any, node: nodes.Element) -> None:
         assert katex.stdin and katex.stdout

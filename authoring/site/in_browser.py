@@ -86,7 +86,9 @@ def answer(name: str, typed: str) -> dict[str, Any]:
     """Judge a letter, a number or some arithmetic."""
     value = typed.strip().replace("−", "-").replace("×", "*")
     is_a_letter = len(value) == 1 and value.isalpha()
-    return check(name, "answer", f"answer = {repr(value) if is_a_letter else value or '...'}", [])
+    if is_a_letter:
+        value = repr(value)
+    return check(name, "answer", f"answer = {value or '...'}", [])
 
 
 def respond(request: str) -> str:

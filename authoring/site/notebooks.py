@@ -16,7 +16,7 @@ from PIL import Image
 
 from authoring import lessons
 from authoring.contents import Entry
-from authoring.folding import PREDICT
+from authoring.folding import PREDICT, has_tag
 from authoring.site import guesses
 from authoring.site.explorers import explorers_of
 from authoring.site.links import Links, page_of_notebook, relative
@@ -74,10 +74,10 @@ class Page:
                 yield raw(fold[1])
 
     def _fold_around(self, cell: NotebookNode) -> tuple[str, str] | None:
-        if _has(cell, "reveal") or (self._is_awaited and cell.source.startswith("<details>")):
+        if has_tag(cell, "reveal") or (self._is_awaited and cell.source.startswith("<details>")):
             self._is_awaited = False
             return f'<div class="n5-answer" data-predict="{self.predicts[-1]}">', "</div>"
-        if _has(cell, "jupyterlab"):
+        if has_tag(cell, "jupyterlab"):
             return '<details class="n5-code"><summary>In JupyterLab</summary>', "</details>"
         return None
 
@@ -89,7 +89,7 @@ class Page:
             yield self._guess(guesses.question_in(cell.source))
             text = text[asked.end() :]
         yield text
-        if _has(cell, "needs-a-notebook"):
+        if has_tag(cell, "needs-a-notebook"):
             yield self._notice("part")
 
     def _prose(self, cell: NotebookNode) -> str:
@@ -103,21 +103,29 @@ class Page:
 
     def _notice(self, kind: str) -> str:
         path, links = self.entry.notebook, self.links
-        return raw(render(
-            "notice.html.jinja", kind=kind, page=self.name, root=relative("", self.name),
+        notice = render(
+            "notice.html.jinja",
+            kind=kind,
+            page=self.name,
+            root=relative("", self.name),
             is_lab=self.entry.name in LAB_OF.values() or "solutions" in self.name,
             notebook=links.download(path, self.name),
             binder=links.repository and links.on_binder(path),
             source=links.repository and links.on_github(self.entry.source),
-        ))  # fmt: skip
+        )
+        return raw(notice)
 
     def _code(self, cell: NotebookNode, *, is_set_up: bool) -> Iterator[str]:
-        if _has(cell, "exercise"):
+        if has_tag(cell, "exercise"):
             yield from self._exercise(cell)
             return
-        if _has(cell, "drawing") or (is_set_up and not cell.outputs and self.entry.folder == "."):
-            says = cell.source.partition("\n")[0][2:] if _has(cell, "drawing") else "Set-up"
-            yield raw(f'<details class="n5-code"><summary>{html.escape(says)}</summary>')
+        if has_tag(cell, "drawing") or (
+            is_set_up and not cell.outputs and self.entry.folder == "."
+        ):
+            summary = "Set-up"
+            if has_tag(cell, "drawing"):  # its first line is a comment
+                summary = cell.source.partition("\n")[0].removeprefix("# ")
+            yield raw(f'<details class="n5-code"><summary>{html.escape(summary)}</summary>')
             yield from (_fenced(cell.source), raw("</details>"))
         elif cell.source:
             yield _fenced(cell.source)
@@ -141,10 +149,15 @@ class Page:
         starter, name, variable = parts.groups()
         self.exercises.append(name)
         question = exercise(name)
-        yield raw(render(
-            "exercise.html.jinja", name=name, variable=variable, starter=starter,
-            hints=map(Note, question.hints), solution=question.solution(),
-        ))  # fmt: skip
+        markup = render(
+            "exercise.html.jinja",
+            name=name,
+            variable=variable,
+            starter=starter,
+            hints=map(Note, question.hints),
+            solution=question.solution(),
+        )
+        yield raw(markup)
 
     def _output(self, output: NotebookNode, page: str) -> str:
         data = output.get("data", {})
@@ -171,7 +184,3 @@ class Page:
         size = f'width="{about.width}" height="{round(about.width * down / across)}"'
         image = f'<img src="{address}" alt="{html.escape(about.alt)}" {size} loading="lazy">'
         return f'<a class="n5-figure" href="{address}">{image}</a>'  # a phone needs to zoom
-
-
-def _has(cell: NotebookNode, tag: str) -> bool:
-    return tag in cell.metadata.get("tags", [])
