@@ -20,7 +20,7 @@ __all__ = [
     "report",
 ]
 
-_HOMES = {
+_MODULE_OF = {
     "cross_val_predict": "fits.validation",
     "cross_val_score": "fits.validation",
     "data_path": "data.tables",
@@ -34,8 +34,8 @@ if not TYPE_CHECKING:  # or a type checker would accept any name
 
     def __getattr__(name: str) -> object:
         """Import on first use, so that nothing waits for a library that it does not need."""
-        if name in _HOMES:
-            return getattr(import_module(f"never5.{_HOMES[name]}"), name)
+        if name in _MODULE_OF:
+            return getattr(import_module(f"never5.{_MODULE_OF[name]}"), name)
         if name in ("exercises", "explorers", "plots", "uncertainty"):
             return import_module(f"never5.{name}")
         raise AttributeError(f"module 'never5' has no attribute {name!r}")

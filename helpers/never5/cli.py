@@ -7,9 +7,9 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from never5.core.text import escaped
 from never5.reports import command as report_command
@@ -26,47 +26,47 @@ def _parser() -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(dest="command", required=True)
 
-    def command(name: str, summary: str, description: str, **more: Any) -> Callable[..., Any]:
-        return commands.add_parser(name, help=summary, description=description, **more).add_argument
-
-    add = command(
+    start = commands.add_parser(
         "start",
-        "copy the lessons to a folder and open JupyterLab",
-        "Copy the lessons to DIR and open the first in JupyterLab. A file that is already there "
-        "is never overwritten.",
+        help="copy the lessons to a folder and open JupyterLab",
+        description="Copy the lessons to DIR and open the first in JupyterLab. A file that is "
+        "already there is never overwritten.",
         epilog="Options after -- go to JupyterLab: never5 start DIR -- --port 9000",
     )
-    add("folder", metavar="DIR", type=Path, help="where you will keep your work")
-    add("--no-launch", action="store_true", help="only copy the lessons")
+    start.add_argument("folder", metavar="DIR", type=Path, help="where you will keep your work")
+    start.add_argument("--no-launch", action="store_true", help="only copy the lessons")
 
-    report_command.add_flags(
-        commands.add_parser(
-            "report",
-            help="judge a file of predictions",
-            description="Judge the predictions in FILE, which has a row for each case: CSV, xlsx, "
-            "JSON Lines or Parquet. Columns and the positive class are worked out where they "
-            "leave no doubt.",
-        )
+    report = commands.add_parser(
+        "report",
+        help="judge a file of predictions",
+        description="Judge the predictions in FILE, which has a row for each case: CSV, xlsx, "
+        "JSON Lines or Parquet. Columns and the positive class are worked out where they "
+        "leave no doubt.",
     )
+    report_command.add_flags(report)
 
-    add = command(
+    assignments = commands.add_parser(
         "assignments",
-        "make an nbgrader course from the exercises",
-        "Make an nbgrader course in DIR, with an assignment for each LESSON or lab. A file that "
-        "is already there is never overwritten.",
+        help="make an nbgrader course from the exercises",
+        description="Make an nbgrader course in DIR, with an assignment for each LESSON or lab. "
+        "A file that is already there is never overwritten.",
     )
-    add("folder", metavar="DIR", type=Path)
-    add("lessons", metavar="LESSON", nargs="*", default=[], help="such as 03 audit (default: all)")
+    assignments.add_argument("folder", metavar="DIR", type=Path)
+    assignments.add_argument(
+        "lessons", metavar="LESSON", nargs="*", default=[], help="such as 03 audit (default: all)"
+    )
 
-    add = command(
+    exam = commands.add_parser(
         "exam",
-        "write printable exam sheets and their keys",
-        "Write sheets.html and keys.html in DIR. Each variant has different numbers, and the same "
-        "seed always gives the same variants.",
+        help="write printable exam sheets and their keys",
+        description="Write sheets.html and keys.html in DIR. Each variant has different numbers, "
+        "and the same seed always gives the same variants.",
     )
-    add("folder", metavar="DIR", type=Path)
-    add("--seed", metavar="N", type=int, required=True, help="a long number, which you keep secret")
-    add("--variants", metavar="N", type=int, default=4, help="how many (default: 4)")
+    exam.add_argument("folder", metavar="DIR", type=Path)
+    exam.add_argument(
+        "--seed", metavar="N", type=int, required=True, help="a long number, which you keep secret"
+    )
+    exam.add_argument("--variants", metavar="N", type=int, default=4, help="how many (default: 4)")
     return parser
 
 
@@ -82,17 +82,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
-def _run(ours: list[str]) -> int:
+def _run(arguments: list[str]) -> int:
     parser = _parser()
-    if ours[:1] == ["report"]:
-        options = parser.parse_args(report_command.with_thresholds_joined(ours))
-        return report_command.run(options, ours)
-    others = {"assignments": _assignments, "exam": _exam}
-    if ours and ours[0] in others:
-        return others[ours[0]](parser.parse_args(ours))
-    split = ours.index("--") if "--" in ours else len(ours)
-    options = parser.parse_args(ours[:split])
-    return _start(options.folder.expanduser(), options.no_launch, ours[split + 1 :])
+    command = arguments[0] if arguments else None
+    if command == "report":
+        options = parser.parse_args(report_command.with_thresholds_joined(arguments))
+        return report_command.run(options, arguments)
+    if command == "assignments":
+        return _assignments(parser.parse_args(arguments))
+    if command == "exam":
+        return _exam(parser.parse_args(arguments))
+    split = arguments.index("--") if "--" in arguments else len(arguments)
+    options = parser.parse_args(arguments[:split])
+    return _start(options.folder.expanduser(), options.no_launch, arguments[split + 1 :])
 
 
 def _assignments(options: argparse.Namespace) -> int:

@@ -21,30 +21,34 @@ def scored(
     """True for each positive case, and its score. Without `both`, one class is enough."""
     with arrays(y_true, scores, name) as (truth, columns):
         target, key = _target(truth, positive, both)
-        return target, columns[truth.labels.keys.index(key) if columns[1:] else 0].scores
+        column = columns[truth.labels.keys.index(key)] if len(columns) > 1 else columns[0]
+        return target, column.scores
 
 
 def predicted(
     y_true: ArrayLike, y_pred: ArrayLike, positive: Any
 ) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
     """True for each positive case, and for each alarm."""
-    with arrays(y_true, Column.of(y_pred, "y_pred").values, "y_pred") as (truth, (said,)):
+    values = Column.of(y_pred, "y_pred").values
+    with arrays(y_true, values, "y_pred") as (truth, [predictions]):
         target, key = _target(truth, positive, both=False)
-        return target, alarms(said, truth, key)
+        return target, alarms(predictions, truth, key)
 
 
 def classified(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[list[str], list[NDArray[np.intp]]]:
     """The names of any number of classes, and the true and the predicted place among them."""
-    with arrays(y_true, Column.of(y_pred, "y_pred").values, "y_pred") as (truth, (said,)):
-        return common_classes([_noted(true_labels(truth)), predicted_labels(said)])
+    values = Column.of(y_pred, "y_pred").values
+    with arrays(y_true, values, "y_pred") as (truth, [predictions]):
+        return common_classes([_warn_of_notes(true_labels(truth)), predicted_labels(predictions)])
 
 
 def _target(truth: Column, positive: Any, both: bool) -> tuple[NDArray[np.bool_], str]:
-    labels, key = _noted(true_labels(truth, both=both)), positive_key(truth, positive)
+    labels = _warn_of_notes(true_labels(truth, both=both))
+    key = positive_key(truth, positive)
     return np.equal(labels.keys, key)[labels.codes], key
 
 
-def _noted(labels: Labels) -> Labels:
+def _warn_of_notes(labels: Labels) -> Labels:
     for note in labels.notes():
         warnings.warn(note, stacklevel=2)
     return labels
@@ -54,18 +58,23 @@ def _noted(labels: Labels) -> Labels:
 def arrays(y_true: Any, answers: Any, name: str) -> Iterator[tuple[Column, list[Column]]]:
     """Columns of equal length. If they are then refused and look swapped, the error says so."""
     truth = Column.of(y_true, "y_true")
-    columns = []
     if np.ndim(answers) == 2 and np.shape(answers)[1] > 1:
         columns = _by_class(truth, np.asarray(answers))
-    columns = columns or [Column.of(answers, name)]
+    else:
+        columns = [Column.of(answers, name)]
     require_length(len(truth.values), len(columns[0].values), name)
     try:
         yield truth, columns
     except ValueError as error:
-        kinds, others = (len(set(each.sample)) for each in (truth, columns[0]))
-        if not (truth.is_numeric and (truth.has_fractions or kinds > others == 2)):
+        if not _look_swapped(truth, columns[0]):
             raise
         raise ValueError(f"{error} Are the arguments swapped? The true labels go first.") from None
+
+
+def _look_swapped(truth: Column, answers: Column) -> bool:
+    if not truth.is_numeric:
+        return False
+    return truth.has_fractions or (len(set(truth.sample)) > 2 and len(set(answers.sample)) == 2)
 
 
 def require_length(cases: int, length: int, name: str) -> None:
@@ -90,10 +99,12 @@ def _by_class(truth: Column, scores: NDArray[Any]) -> list[Column]:
 
 def true_labels(truth: Column, *, both: bool = True) -> Labels:
     if truth.has_fractions and len(set(truth.sample)) > 2:
-        raise ValueError(
+        message = (
             f"{quoted(truth.name)} holds fractions, so it looks like scores and not true labels."
-            + f" Choose another column with {truth.option('truth')}." * (truth.rows is not None)
         )
+        if truth.rows is not None:
+            message += f" Choose another column with {truth.option('truth')}."
+        raise ValueError(message)
     labels = truth.complete_labels()
     if both and len(labels.keys) == 1:
         raise ValueError(
@@ -104,12 +115,12 @@ def true_labels(truth: Column, *, both: bool = True) -> Labels:
     return labels
 
 
-def predicted_labels(said: Column) -> Labels:
-    if said.has_fractions and len(set(said.sample)) > 2:
+def predicted_labels(column: Column) -> Labels:
+    if column.has_fractions and len(set(column.sample)) > 2:
         raise ValueError(
-            f"{quoted(said.name)} holds fractions: cut the scores at a threshold first."
+            f"{quoted(column.name)} holds fractions: cut the scores at a threshold first."
         )
-    return said.complete_labels()
+    return column.complete_labels()
 
 
 def positive_key(truth: Column, positive: Any, doubt: str = "") -> str:
@@ -122,8 +133,11 @@ def positive_key(truth: Column, positive: Any, doubt: str = "") -> str:
             f"Which class is positive? The labels in {quoted(truth.name)} are {names}{doubt}. "
             f"Choose with {truth.option('positive')}."
         )
-    said = [key_of(positive)]
-    for key in (*said, *translated(said, keys), *["1"] * (said == ["true"])):  # as True == 1
+    given = key_of(positive)
+    candidates = [given, *translated([given], keys)]
+    if given == "true":  # as True == 1
+        candidates.append("1")
+    for key in candidates:
         if key in (pair_of(keys) or keys):
             return key
     raise ValueError(
@@ -134,12 +148,13 @@ def positive_key(truth: Column, positive: Any, doubt: str = "") -> str:
 
 def alarms(answers: Column, truth: Column, key: str) -> NDArray[np.bool_]:
     """Which predicted labels are the positive one."""
-    labels, classes = predicted_labels(answers), pair_of(truth.labels.keys) or truth.labels.keys
-    said = translated(labels.keys, classes)
+    labels = predicted_labels(answers)
+    classes = pair_of(truth.labels.keys) or truth.labels.keys
+    keys = translated(labels.keys, classes)
     if len(classes) == 2:
-        strays = np.isin(said, classes, invert=True)
-        answers.refuse(strays[labels.codes], f"one of {listed(truth.labels.names)}")
-    return np.asarray(np.equal(said, key)[labels.codes])
+        unknown = np.isin(keys, classes, invert=True)
+        answers.refuse(unknown[labels.codes], f"one of {listed(truth.labels.names)}")
+    return np.asarray(np.equal(keys, key)[labels.codes])
 
 
 def common_classes(columns: Sequence[Labels]) -> tuple[list[str], list[NDArray[np.intp]]]:
@@ -149,13 +164,14 @@ def common_classes(columns: Sequence[Labels]) -> tuple[list[str], list[NDArray[n
     keys = [translated(each.keys, columns[0].keys) for each in columns]
     names: dict[str, str] = {}
     for own, each in zip(keys, columns, strict=True):
-        names = dict(zip(own, each.names, strict=True)) | names
+        names = dict(zip(own, each.names, strict=True)) | names  # an earlier column's name wins
     if len(names) > MOST_CLASSES:
         raise ValueError(f"There are more than {MOST_CLASSES:,} classes, which is the limit.")
     places = {key: place for place, key in enumerate(sorted(names, key=class_order))}
-    codes = [
-        np.array([places[k] for k in own])[c.codes] for own, c in zip(keys, columns, strict=True)
-    ]
+    codes = []
+    for own, each in zip(keys, columns, strict=True):
+        new_codes = np.array([places[key] for key in own])
+        codes.append(new_codes[each.codes])
     return [names[key] for key in places], codes
 
 

@@ -54,16 +54,18 @@ class Column:
         if key == "na" and self.na_is_a_class:
             return key
         is_gap = key in ("none", "nat") and not isinstance(value, str | bytes)
-        return "" if is_gap or key in (GAPS if self.rows is None else MISSING) else key
+        missing = GAPS if self.rows is None else MISSING
+        return "" if is_gap or key in missing else key
 
     @cached_property
     def spread(self) -> NDArray[Any]:
+        """Up to a thousand values, evenly spaced."""
         return self.values[:: len(self.values) // _SAMPLE + 1]
 
     @cached_property
     def sample(self) -> list[str]:
         """Filled cells from all the way down: enough to tell what kind of column this is."""
-        return list(filter(None, map(self._key, self.spread)))
+        return [key for value in self.spread if (key := self._key(value))]
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -75,6 +77,7 @@ class Column:
 
     @cached_property
     def has_fractions(self) -> bool:
+        """In more than one cell in fifty, so that a stray one does not turn labels into scores."""
         if self.values.dtype.kind in "fiub":
             cells = self.spread[~np.isnan(self.spread)].astype(float)
             return bool(50 * (np.floor(cells) != cells).sum() > len(cells))
@@ -143,11 +146,15 @@ class Column:
         if not self._key(value):
             is_written = isinstance(value, str) and value.strip()
             fault = f"is missing ({quoted(tidy(value))})" if is_written else "is missing"
-            fault += " (NaN or None)" * (self.rows is None and not is_written)
+            if self.rows is None and not is_written:
+                fault += " (NaN or None)"
         where = printable(str(places[0] if self.rows is None else self.rows[places[0]]))
         message = f"At {self.place} {where}, {quoted(self.name)} {fault}"
-        more = f" There are {places.size:,} such faults in all." if places.size > 1 else ""
-        raise ValueError(message + ("" if message.endswith("?") else ".") + more)
+        if not message.endswith("?"):
+            message += "."
+        if places.size > 1:
+            message += f" There are {places.size:,} such faults in all."
+        raise ValueError(message)
 
 
 def tokens(name: str) -> set[str]:

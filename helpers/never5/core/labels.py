@@ -1,5 +1,6 @@
 """When two spellings are one label, and which label is the positive one."""
 
+import itertools
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
@@ -28,9 +29,17 @@ MISSING = GAPS | {
 
 # Labels that say for themselves which class is positive: the second.
 PAIRS = [
-    ("0", "1"), ("-1", "1"), ("false", "true"), ("f", "t"), ("no", "yes"), ("n", "y"),
-    ("negative", "positive"), ("neg", "pos"), ("-", "+"), ("label_0", "label_1"),
-]  # fmt: skip
+    ("0", "1"),
+    ("-1", "1"),
+    ("false", "true"),
+    ("f", "t"),
+    ("no", "yes"),
+    ("n", "y"),
+    ("negative", "positive"),
+    ("neg", "pos"),
+    ("-", "+"),
+    ("label_0", "label_1"),
+]
 
 _INTEGER = re.compile(r"([+-]?\d{1,18})([.,]0*)?")
 _SCIENTIFIC = re.compile(r"[+-]?\d[.,]?\d*e[+-]?\d\d?", re.IGNORECASE)
@@ -55,8 +64,12 @@ class Labels:
         """What was assumed in reading them."""
         merged = [listed(each) for each in self.spellings.values() if len(each) > 1]
         odd = [each[0] for key, each in self.spellings.items() if key in MISSING]
-        notes = {"one label": "; ".join(merged[:5]), "a class, not as missing": listed(odd)}
-        return [f"Read as {what}: {which}." for what, which in notes.items() if which]
+        notes = []
+        if merged:
+            notes.append(f"Read as one label: {'; '.join(merged[:5])}.")
+        if odd:
+            notes.append(f"Read as a class, not as missing: {listed(odd)}.")
+        return notes
 
 
 def key_of(value: Any) -> str:
@@ -82,13 +95,13 @@ def pair_of(keys: Collection[str]) -> tuple[str, str] | None:
     numbered = {re.sub(r"^[12]:", "", key): key for key in keys}  # Weka writes 1:no and 2:yes
     if len(numbered) == 2 and not set(numbered) & set(keys) and (pair := pair_of(numbered)):
         return numbered[pair[0]], numbered[pair[1]]
-    denials = [
-        (denial, key)
-        for key in keys
-        for denial in keys
-        if len(keys) == 2 and re.fullmatch(rf"no[tn]?[ _-]?{re.escape(key)}", denial)
-    ]
-    return next((pair for pair in PAIRS + denials if set(keys) <= set(pair)), None)
+    for pair in PAIRS:
+        if set(keys) <= set(pair):
+            return pair
+    for negative, positive in itertools.permutations(keys, 2):  # such as "not spam" and "spam"
+        if re.fullmatch(rf"no[tn]?[ _-]?{re.escape(positive)}", negative):
+            return negative, positive
+    return None
 
 
 def are_codes(spellings: Collection[str]) -> bool:
@@ -109,5 +122,6 @@ def translated(keys: Sequence[str], classes: Sequence[str]) -> Sequence[str]:
 
 
 def class_order(key: str) -> tuple[int, str]:
+    """A sort key: whole numbers by their value, and then words."""
     is_whole = key.removeprefix("-").isdecimal() and len(key) < 20
     return (int(key), "") if is_whole else (10**20, key)

@@ -29,11 +29,11 @@ def of_counts(tn: Any, fp: Any, fn: Any, tp: Any) -> dict[str, Any]:
 
 def areas(negatives: Numbers, positives: Numbers) -> tuple[float, float]:
     """AUC and average precision, from each class's count at each score, highest score first."""
-    found, false_alarms = positives.cumsum(), negatives.cumsum()
-    losses = (positives * (false_alarms - negatives / 2)).sum()
+    tp, fp = positives.cumsum(), negatives.cumsum()
+    discordant_pairs = (positives * (fp - negatives / 2)).sum()  # a tie counts as half
     # With no alarms yet there are no positives either, so any divisor will do.
-    precisions = found / np.maximum(found + false_alarms, 1)
+    precisions = tp / np.maximum(tp + fp, 1)
     return (
-        float(1 - share(losses, found[-1] * false_alarms[-1])),
-        float(share((positives * precisions).sum(), found[-1])),
+        float(1 - share(discordant_pairs, tp[-1] * fp[-1])),
+        float(share((positives * precisions).sum(), tp[-1])),
     )

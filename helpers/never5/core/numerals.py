@@ -17,7 +17,7 @@ def _pattern(point: str, group: str) -> re.Pattern[str]:
 _WRITTEN_WITH = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 _TO_PLAIN = {
     point: str.maketrans({point: ".", "−": "-"} | dict.fromkeys(f"{group} \xa0\u202f'’%"))
-    for point, group in (".,", ",.")
+    for point, group in [(".", ","), (",", ".")]
 }
 
 
@@ -31,7 +31,7 @@ def is_number(text: str) -> bool:
 
 
 def is_fraction(text: str) -> bool:
-    return any(value_of(text, point) % 1 for point in points_of(text))
+    return any(value_of(text, point) % 1 != 0 for point in points_of(text))
 
 
 def value_of(text: str, point: str) -> float:
@@ -41,14 +41,17 @@ def value_of(text: str, point: str) -> float:
 
 def parse(cells: list[Any]) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
     """The cells' values, with NaN for what is no number, and whose comma could be either mark."""
-    texts = [(i, str(x)) for i, x in enumerate(cells) if not isinstance(x, float | Fraction)]
     values = np.array([x if isinstance(x, float | Fraction) else np.nan for x in cells], float)
+    texts = {i: str(x) for i, x in enumerate(cells) if not isinstance(x, float | Fraction)}
+    # Tuples, since a set for each of a million cells would fill the memory.
+    points = [tuple(points_of(text)) for text in texts.values()]
+    certain = {possible[0] for possible in points if len(possible) == 1}
+    usual = certain.pop() if len(certain) == 1 else None
     unclear = np.zeros(len(cells), bool)
-    points = ["".join(sorted(points_of(text))) for _, text in texts]
-    # A value that either point would fit follows the others, if they agree.
-    shown = set(points) & {".", ","}
-    point = shown.pop() if len(shown) == 1 else None
-    for (i, text), own in zip(texts, points, strict=True):
-        unclear[i] = own == ",." and point is None and "," in text
-        values[i] = value_of(text, (point or ".") if own == ",." else own) if own else np.nan
+    for (i, text), possible in zip(texts.items(), points, strict=True):
+        if len(possible) == 1:
+            values[i] = value_of(text, possible[0])
+        elif len(possible) == 2:  # it follows the other cells, if they agree
+            values[i] = value_of(text, usual or ".")
+            unclear[i] = usual is None and "," in text
     return values, unclear

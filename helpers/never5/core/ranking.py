@@ -45,8 +45,10 @@ class Ranking:
         ordered = scores[order]
         below = np.flatnonzero(np.r_[True, ordered[1:] != ordered[:-1], True])
         levels, n = ordered[below[:-1]], len(scores)
-        if len(levels) < n:  # ties keep the cases' order. Two plain sorts beat a stable one.
-            order = np.sort(np.repeat(np.arange(len(levels)) * n, np.diff(below)) + order) % n
+        if len(levels) < n:
+            # Ties keep the cases' order. Sorting again by (level, case) beats one stable sort.
+            level_numbers = np.repeat(np.arange(len(levels)), np.diff(below))
+            order = np.sort(level_numbers * n + order) % n
         positives_below = np.append(0, np.cumsum(target[order]))[below]
         return cls(order, levels, below - positives_below, positives_below)
 
@@ -63,8 +65,11 @@ class Ranking:
         else:
             level = float(self.levels[place])
         middle = below / 2 + level / 2 if place else level
-        rounded = (float(f"{middle:.{digits}g}") for digits in range(1, 18))
-        return next((value for value in rounded if below < value <= level), level)
+        for digits in range(1, 18):
+            rounded = float(f"{middle:.{digits}g}")
+            if below < rounded <= level:
+                return rounded
+        return level
 
     def by_case(
         self,
@@ -73,9 +78,11 @@ class Ranking:
         if_negative: NDArray[np.float64],
     ) -> NDArray[np.float64]:
         """Each case's value, from a value for each level and class."""
-        ties, values = np.diff(self.negatives_below + self.positives_below), np.empty(len(target))
-        choices = (np.repeat(each, ties) for each in (if_positive, if_negative))
-        values[self.order] = np.where(target[self.order], *choices)
+        ties = np.diff(self.negatives_below + self.positives_below)
+        values = np.empty(len(target))
+        values[self.order] = np.where(
+            target[self.order], np.repeat(if_positive, ties), np.repeat(if_negative, ties)
+        )
         return values
 
     def curves(self) -> tuple[NDArray[np.float64], ...]:

@@ -29,7 +29,9 @@ def listed(texts: Iterable[str], most: int = 10) -> str:
     shown = [quoted(text) for text in items[:most]]
     if len(items) > most:
         shown.append(f"{len(items) - most:,} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+    if len(shown) < 2:
+        return "".join(shown)
+    return f"{', '.join(shown[:-1])} and {shown[-1]}"
 
 
 def flag(name: str) -> str:

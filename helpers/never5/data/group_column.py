@@ -36,8 +36,11 @@ class GroupColumn(Column):
         keys = texts if self.case_counts else [text.casefold() for text in texts]
         spellings: dict[str, list[str]] = {}
         for key, text in zip(keys, texts, strict=True):
-            if text.casefold() not in gaps and text not in spellings.setdefault(key, []):
-                spellings[key].append(text)
+            if text.casefold() in gaps:
+                continue
+            known = spellings.setdefault(key, [])
+            if text not in known:
+                known.append(text)
         if is_text and len(spellings) <= MOST_CLASSES:  # more are never shown
             spellings = {key: spellings[key] for key in sorted(spellings, key=class_order)}
         places = {key: place for place, key in enumerate(spellings)}

@@ -13,10 +13,26 @@ _REMEDY = "Install never5 again or, in a git checkout, restore the file with `gi
 
 
 def load_mnist() -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-    """Return `X`, 70,000 rows of 784 pixels from 0 to 255, and `y`, the digit each row shows.
+    """Load the 70,000 handwritten digits that ship with the course.
 
-    The first 60,000 rows are the training set and the last 10,000 the test set. Pixels stay
-    bytes because the same table as floats would not fit in Binder's guaranteed memory.
+    The first 60,000 are the training set, and the last 10,000 the test set.
+
+    Returns
+    -------
+    X : numpy.ndarray of uint8, shape (70000, 784)
+        A row of 28 by 28 pixels for each image, from 0 (blank) to 255. They stay bytes because
+        floats would not fit in Binder's guaranteed memory.
+    y : numpy.ndarray of uint8, shape (70000,)
+        The digit that each image shows.
+
+    Examples
+    --------
+    >>> from never5 import load_mnist
+    >>> X, y = load_mnist()
+    >>> X.shape
+    (70000, 784)
+    >>> y[:5].tolist()
+    [5, 0, 4, 1, 9]
     """
     if not _FILE.is_file():
         raise FileNotFoundError(f"{_FILE} is missing. {_REMEDY}")
@@ -27,7 +43,5 @@ def load_mnist() -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
         inked, ink, y = arrays["inked"], arrays["ink"], arrays["labels"]
     # Most pixels are blank: placing the others is quicker than inflating all.
     X = np.zeros((len(y), 28 * 28), np.uint8)
-    for pixels, bits in zip(X.reshape(500, -1), inked.reshape(500, -1), strict=True):
-        (places,) = np.unpackbits(bits).view(bool).nonzero()
-        pixels[places], ink = ink[: len(places)], ink[len(places) :]
+    X[np.unpackbits(inked, axis=1).view(bool)] = ink
     return X, y

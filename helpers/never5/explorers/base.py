@@ -63,7 +63,8 @@ def pack_images(images: NDArray[np.uint8]) -> bytes:
     """Four shades, four pixels to a byte, deflated: few enough bytes to send all of MNIST."""
     packed = np.zeros((len(images), _PIXELS // 4), np.uint8)
     for place in range(4):
-        packed |= images[:, place::4] >> 6 << 2 * place
+        shades = images[:, place::4] >> 6  # the top two bits
+        packed |= shades << (2 * place)
     return zlib.compress(packed.tobytes(), level=1)
 
 

@@ -15,8 +15,29 @@ from never5.plots import stills
 class CostExplorer(Explorer):
     """A model's errors and their cost, as if its positives were rarer or commoner.
 
-    `miss_cost` is counted in false alarms. `prevalence` is the data's own unless it is given.
-    Both, and `threshold`, can be read and set while it is on screen.
+    To show it, make it the last line of a cell. Its `threshold`, `miss_cost` and `prevalence`
+    can be read and set while it is on screen.
+
+    Parameters
+    ----------
+    y_true : array-like
+        The true label of each case.
+    scores : array-like
+        A score for each case, higher for a likelier positive.
+    miss_cost : float, default 1
+        The cost of a miss, counted in false alarms.
+    prevalence : float, optional
+        The share of positives to pretend. By default, the real one.
+    positive : label, optional
+        The positive class. Labels such as 0/1, False/True and no/yes need none.
+
+    Examples
+    --------
+    >>> from never5.explorers import CostExplorer
+    >>> explorer = CostExplorer([0, 0, 0, 1], [0.1, 0.2, 0.6, 0.4], miss_cost=10)
+    >>> explorer.prevalence
+    0.25
+    >>> explorer.prevalence = 0.01
     """
 
     _esm = script("costs.js")

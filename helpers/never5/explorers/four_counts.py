@@ -17,9 +17,23 @@ _MOST_CASES = 10**9
 class FourCounts(Explorer):
     """The cases of a confusion matrix as dots, and which of them each measure divides by.
 
-    `matrices` maps names to the matrices to start from, each `[[TN, FP], [FN, TP]]`. `measures`
-    says what to show, where "means" is the three means of precision and recall. `matrix` can be
-    read and set while it is on screen.
+    To show it, make it the last line of a cell. Its `matrix` can be read and set while it is on
+    screen.
+
+    Parameters
+    ----------
+    matrices : dict
+        Maps names to the matrices to start from, each `[[TN, FP], [FN, TP]]`.
+    measures : sequence of str, optional
+        Any of "accuracy", "precision", "recall" and "means", which is the three means of
+        precision and recall. By default, all.
+
+    Examples
+    --------
+    >>> from never5.explorers import FourCounts
+    >>> explorer = FourCounts({"a screen": [[80, 5], [3, 12]], "always no": [[85, 0], [15, 0]]})
+    >>> explorer.matrix.tolist()
+    [[80, 5], [3, 12]]
     """
 
     _esm = script("four_counts.js")

@@ -18,8 +18,31 @@ from never5.plots import stills
 class GroupExplorer(Explorer):
     """One model's scores in two groups, with a threshold for each and the gaps between them.
 
-    `groups` says which of the two each case is in. Both start at `threshold`. `thresholds` maps
-    each group's name to its own, and can be read and set while it is on screen.
+    To show it, make it the last line of a cell. Its `thresholds`, a dictionary by group, can be
+    read and set while it is on screen.
+
+    Parameters
+    ----------
+    y_true : array-like
+        The true label of each case.
+    scores : array-like
+        A score for each case, higher for a likelier positive.
+    groups : array-like
+        Which of exactly two groups each case is in. Each needs positives and negatives.
+    threshold : float, optional
+        Where both start. By default it is 0.5 for scores from 0 to 1, 0 for scores of both
+        signs, and otherwise the median.
+    positive : label, optional
+        The positive class. Labels such as 0/1, False/True and no/yes need none.
+
+    Examples
+    --------
+    >>> from never5.explorers import GroupExplorer
+    >>> groups = ["old", "old", "young", "young"]
+    >>> explorer = GroupExplorer([0, 1, 0, 1], [0.4, 0.9, 0.1, 0.3], groups)
+    >>> explorer.thresholds = {"young": 0.2}
+    >>> explorer.thresholds
+    {'old': 0.5, 'young': 0.2}
     """
 
     _esm = script("groups.js")

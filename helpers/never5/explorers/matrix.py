@@ -18,10 +18,29 @@ _IMAGES_IN_A_CELL = 40
 
 
 class MatrixExplorer(Explorer):
-    """A confusion matrix in which choosing a cell shows its 28 by 28 `images`.
+    """A confusion matrix of up to 50 classes, in which choosing a cell shows its images.
 
-    `view` is "counts", "rows" (each row as percentages) or "errors" (the same without the
-    diagonal), and can be read and set while it is on screen.
+    To show it, make it the last line of a cell. Its `view` can be read and set while it is on
+    screen.
+
+    Parameters
+    ----------
+    y_true : array-like
+        The true label of each case.
+    y_pred : array-like
+        The predicted label of each case.
+    images : array-like, optional
+        28 by 28 pixels from 0 to 255 for each case, as from `load_mnist`.
+    view : {"counts", "rows", "errors"}, default "counts"
+        "rows" gives each row as percentages, and "errors" the same without the diagonal.
+
+    Examples
+    --------
+    >>> from never5.explorers import MatrixExplorer
+    >>> explorer = MatrixExplorer(["cat", "dog", "fox", "fox"], ["cat", "dog", "dog", "fox"])
+    >>> explorer.view
+    'counts'
+    >>> explorer.view = "errors"
     """
 
     _esm = script("matrix.js")
@@ -45,7 +64,8 @@ class MatrixExplorer(Explorer):
         self._images = None
         if images is not None:
             pixels = as_images(images, len(truth))
-            members = np.split(np.lexsort([predicted, truth]), self._matrix.cumsum()[:-1])
+            by_cell = np.lexsort([predicted, truth])  # in the order of the flattened matrix
+            members = np.split(by_cell, self._matrix.cumsum()[:-1])
             self._images = [pixels[spread(rows, _IMAGES_IN_A_CELL)] for rows in members]
         errors = self._matrix - np.diag(self._matrix.diagonal())
         super().__init__(
@@ -54,7 +74,7 @@ class MatrixExplorer(Explorer):
             _data={
                 "classes": labels,
                 "matrix": self._matrix.tolist(),
-                "images": self._images and pack_images(np.vstack(self._images)),
+                "images": pack_images(np.vstack(self._images)) if self._images else None,
                 "imagesInACell": _IMAGES_IN_A_CELL,
             },
         )

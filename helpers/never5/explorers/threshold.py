@@ -25,10 +25,32 @@ from never5.plots import stills
 class ThresholdExplorer(Explorer):
     """One threshold on a model's scores, with its confusion matrix, measures and curves.
 
-    `scores` has a number for each case, or maps several models' names to theirs. `images` are
-    28 by 28. `positive` names the positive label, and `classes` is what to call the negatives
-    and the positives. `threshold` is for every model, or maps names to their own. It and `model`
-    can be read and set while it is on screen.
+    To show it, make it the last line of a cell. Its `threshold` and `model` can be read and set
+    while it is on screen.
+
+    Parameters
+    ----------
+    y_true : array-like
+        The true label of each case.
+    scores : array-like, dict or DataFrame
+        A score for each case, or several models' scores by name.
+    images : array-like, optional
+        28 by 28 pixels from 0 to 255 for each case, as from `load_mnist`.
+    threshold : float or dict, optional
+        Where to start, for every model or for each by name. By default it is 0.5 for scores
+        from 0 to 1, 0 for scores of both signs, and otherwise the median.
+    positive : label, optional
+        The positive class. Labels such as 0/1, False/True and no/yes need none.
+    classes : tuple of str, optional
+        What to call the negatives and the positives.
+
+    Examples
+    --------
+    >>> from never5.explorers import ThresholdExplorer
+    >>> explorer = ThresholdExplorer([1, 0, 0, 1], [0.9, 0.2, 0.6, 0.4])
+    >>> explorer.threshold
+    0.5
+    >>> explorer.threshold = 0.3
     """
 
     _esm = script("threshold.js")
@@ -60,11 +82,11 @@ class ThresholdExplorer(Explorer):
         self._classes = (str(classes[0]), str(classes[1]))
         first = next(iter(self._scores))
         thresholds = {name: natural_threshold(each) for name, each in self._scores.items()}
-        if threshold is not None:
-            is_named = isinstance(threshold, Mapping)
-            given: Any = threshold if is_named else dict.fromkeys(thresholds, threshold)
-            for name, value in given.items():
+        if isinstance(threshold, Mapping):
+            for name, value in threshold.items():
                 thresholds[one_of(str(name), self._scores, "A threshold's model")] = value
+        elif threshold is not None:
+            thresholds = dict.fromkeys(thresholds, threshold)
         super().__init__(
             model=first,
             _thresholds={name: threshold_text(value) for name, value in thresholds.items()},

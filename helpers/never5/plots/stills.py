@@ -34,7 +34,8 @@ def threshold(
     layout = [["negatives", "PR"], ["positives", "ROC"]]
     heights = [2.3, 2.3]
     if images is not None:
-        layout, heights = [*layout, ["nearest", "nearest"]], [*heights, 1.6]
+        layout.append(["nearest", "nearest"])
+        heights.append(1.6)
     figure = plt.figure(figsize=(8.5, sum(heights) + 0.5), layout="constrained")
     axes = figure.subplot_mosaic(layout, width_ratios=[2.4, 1], height_ratios=heights)  # type: ignore[arg-type]
     names = [f"Really {_short(name)}" for name in classes]
@@ -98,21 +99,23 @@ def groups(
     _, panels = plt.subplots(1, 2, figsize=(8.5, 4.2), sharex=True, layout="constrained")
     edges = np.histogram_bin_edges(np.concatenate([scores for _, scores in cases.values()]), 40)
     names = ["recall", "false positive rate", "precision", "share flagged"]
-    said = []
+    summaries = []
     for ax, (name, (target, scores)) in zip(panels, cases.items(), strict=True):
         cells = cell_of(target, scores >= cuts[name])
         for cell, (_, truth) in POSITIONS.items():  # positives above the line, negatives below
             heights = np.histogram(scores[cells == cell], edges)[0] / np.sum(target == truth)
-            ax.stairs(heights * (2 * truth - 1), edges, fill=True, color=COLOURS[cell], label=cell)
+            ax.stairs(
+                heights if truth else -heights, edges, fill=True, color=COLOURS[cell], label=cell
+            )
         ax.axvline(np.clip(cuts[name], edges[0], edges[-1]), color=INK)
         values = _measures(confusion(target, scores >= cuts[name]))
         lines = [f"{each} {_text(values[each])}" for each in names]
         ax.text(1, 0.03, "\n".join(lines), transform=ax.transAxes, ha="right")
         ax.set(title=f"{_short(name)}, at {score_label(cuts[name])}", xlabel="Score", yticks=[])
-        said.append(f"{name}: {', '.join(lines)}")
+        summaries.append(f"{name}: {', '.join(lines)}")
     panels[0].set_ylabel("Negatives (below) and positives (above)")
     panels[0].legend(loc="upper right", ncols=2)
-    return f"Score histograms and measures for two groups. {'. '.join(said)}."
+    return f"Score histograms and measures for two groups. {'. '.join(summaries)}."
 
 
 def four_counts(counts: NDArray[Any], measures: Sequence[str]) -> str:
@@ -138,20 +141,28 @@ def matrix(
 
     left, right = _two_panels(height=4.6, ratio=2.3)
     table = counts if view == "counts" else share(100 * counts, counts.sum(axis=1, keepdims=True))
-    written = np.vectorize("{:,}".format if view == "counts" else _rate_text)
+    as_text = np.vectorize("{:,}".format if view == "counts" else _rate_text)
+    hidden = np.eye(len(counts), dtype=bool) if view == "errors" else None
     labels = [_short(name) for name in classes]
     sns.heatmap(
-        table, mask=np.eye(len(counts), dtype=bool) & (view == "errors"), ax=left,
-        annot=len(counts) <= 12 and written(table), fmt="", annot_kws={"size": 9},
-        cmap="Purples", cbar=False, linewidths=0.5, xticklabels=labels, yticklabels=labels,
-    )  # fmt: skip
+        table,
+        mask=hidden,
+        ax=left,
+        annot=as_text(table) if len(counts) <= 12 else False,
+        fmt="",
+        annot_kws={"size": 9},
+        cmap="Purples",
+        cbar=False,
+        linewidths=0.5,
+        xticklabels=labels,
+        yticklabels=labels,
+    )
     row, column = cell
     left.add_patch(Rectangle((column, row), 1, 1, fill=False, edgecolor=INK, lw=3, clip_on=False))
     left.set(title=_VIEW_TITLES[view], xlabel="Predicted", ylabel="Truth")
     left.tick_params(axis="y", rotation=0)
-    said = "Really {}, called {}: {:,}".format
-    caption = said(classes[row], classes[column], counts[row, column])
-    right.set_title(said(labels[row], labels[column], counts[row, column]))
+    caption = f"Really {classes[row]}, called {classes[column]}: {counts[row, column]:,}"
+    right.set_title(f"Really {labels[row]}, called {labels[column]}: {counts[row, column]:,}")
     right.set_axis_off()
     if images is not None:
         draw_grid(right, images, 8, 5)
@@ -191,7 +202,9 @@ def _short(name: str) -> str:
 def _rate_text(percent: float) -> str:
     if np.isnan(percent):  # a class with no cases
         return ""
-    return "0" if percent == 0 else "<0.1%" if percent < 0.1 else f"{percent:.1f}%"
+    if percent == 0:
+        return "0"
+    return "<0.1%" if percent < 0.1 else f"{percent:.1f}%"
 
 
 def _text(value: float) -> str:

@@ -40,7 +40,21 @@ STYLE: dict[Any, Any] = {
 
 
 def use_style() -> None:
-    """Give every later matplotlib and seaborn figure the course's look."""
+    """Give every later matplotlib and seaborn figure the course's look.
+
+    Returns
+    -------
+    None
+        It changes matplotlib's `rcParams`.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> from never5 import plots
+    >>> plots.use_style()
+    >>> plt.rcParams["axes.spines.top"]
+    False
+    """
     plt.rcParams.update(STYLE)
 
 
@@ -49,7 +63,7 @@ def axes(ax: Axes | None, width: float, height: float) -> Axes:
     return ax or plt.subplots(figsize=(width, height))[1]
 
 
-def remove_rulers(ax: Axes) -> None:
+def hide_spines_and_ticks(ax: Axes) -> None:
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
 
@@ -57,15 +71,34 @@ def remove_rulers(ax: Axes) -> None:
 def score_label(score: float) -> str:
     if 0 < abs(score) < 0.005:  # which would be written as 0.00
         return f"{score:.2g}".replace("-", "−")
-    return f"{score:,.{0 if abs(score) >= 100 or score == 0 else 2}f}".replace("-", "−")
+    places = 0 if abs(score) >= 100 or score == 0 else 2
+    return f"{score:,.{places}f}".replace("-", "−")
 
 
 def digit_words(digit: int) -> tuple[str, str]:
-    """What to call one such digit, and several: `("six", "sixes")`."""
+    """Name a digit, for a title or a label.
+
+    Parameters
+    ----------
+    digit : int
+        From 0 to 9.
+
+    Returns
+    -------
+    tuple of str
+        What to call one such digit, and several.
+
+    Examples
+    --------
+    >>> from never5 import plots
+    >>> plots.digit_words(6)
+    ('six', 'sixes')
+    """
     if digit not in range(10):
         raise ValueError(f"digit must be a whole number from 0 to 9, not {digit!r}.")
     word = _DIGITS[int(digit)]
-    return word, f"{word}es" if word == "six" else f"{word}s"
+    plural = "sixes" if word == "six" else f"{word}s"
+    return word, plural
 
 
 def literal(text: str) -> str:
@@ -74,7 +107,25 @@ def literal(text: str) -> str:
 
 
 def show(alt: str) -> None:
-    """Like `plt.show()` for the current figure, with `alt` as its text for screen readers."""
+    """Show the current figure, like `plt.show()`, with text for screen readers.
+
+    Parameters
+    ----------
+    alt : str
+        What the figure shows, for someone who cannot see it.
+
+    Returns
+    -------
+    None
+        The figure appears under the cell, and is closed.
+
+    Examples
+    --------
+    >>> from never5 import plots
+    >>> ax = plots.fold_diagram(3)
+    >>> plots.show("Each of three models predicts one fold.")
+    {...Figure: Each of three models predicts one fold...}
+    """
     bundle, metadata = picture(alt)
     display(bundle, metadata=metadata, raw=True)
 
@@ -84,11 +135,12 @@ def png_of(figure: Figure) -> tuple[str, int]:
     # Drawn once, where `savefig` would go through the whole figure twice.
     figure.set(dpi=_SCREEN_DPI * _SHARPNESS, facecolor="white")
     pixels, size = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
-    drawn, compact = Image.frombuffer("RGBA", size, pixels), io.BytesIO()
+    drawn = Image.frombuffer("RGBA", size, pixels)
     # A palette makes the file a third of the size, and a notebook holds it twice.
     image = drawn.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
-    image.save(compact, format="png")
-    return base64.b64encode(compact.getvalue()).decode(), image.width // _SHARPNESS
+    png = io.BytesIO()
+    image.save(png, format="png")
+    return base64.b64encode(png.getvalue()).decode(), image.width // _SHARPNESS
 
 
 def picture(alt: str) -> tuple[dict[str, Any], dict[str, Any]]:

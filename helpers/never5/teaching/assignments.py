@@ -106,14 +106,15 @@ def write_course(folder: Path, numbers: Sequence[str]) -> tuple[list[str], list[
 def assignment(lesson: Lesson) -> NotebookNode:
     """The instructor's version, with solutions and hidden tests."""
     source = nbformat.read(lesson.path, as_version=4)
-    is_whole = lesson.path.stem in LAB_OF.values()
-    scope = (_OF_A_LAB if is_whole else _OF_A_LESSON).format(file=lesson.file)
+    is_lab = lesson.path.stem in LAB_OF.values()
+    scope = (_OF_A_LAB if is_lab else _OF_A_LESSON).format(file=lesson.file)
     introduction = _INTRODUCTION.format(title=lesson.title, scope=scope)
-    questions = _whole_lab if is_whole else _exercises_alone
+    originals = list(_review_cells()) if lesson.path.stem == "review" else source.cells
+    questions = _whole_lab(originals) if is_lab else _exercises_alone(originals)
     cells = [
         _graded(new_markdown_cell(introduction), "introduction"),
         _graded(new_code_cell(_FIRST_CELL), "begin"),
-        *questions(list(_review_cells()) if lesson.path.stem == "review" else source.cells),
+        *questions,
     ]
     metadata = {key: source.metadata[key] for key in ("kernelspec", "language_info")}
     notebook: NotebookNode = new_notebook(cells=cells, metadata=metadata)
