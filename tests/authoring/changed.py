@@ -1,13 +1,14 @@
 """Run a lesson as a learner would after changing its seed or its digit, and keep what it shows.
 
 It runs in this process, from the source, and never touches a stored fit. To be quick, SGD and the
-forest learn from a sample of their digits, so their scores are unlike those in the prose too.
+forest learn briefly from a sample of their digits, so their scores are unlike those in the prose.
 """
 
 import contextlib
 import functools
 import io
 import re
+import warnings
 from dataclasses import dataclass, field
 
 import matplotlib.pyplot as plt
@@ -19,6 +20,7 @@ from matplotlib.text import Annotation, Text
 from sklearn import model_selection
 from sklearn.base import clone
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import SGDClassifier
 
 from authoring.executing import execute
@@ -37,7 +39,7 @@ CHANGES = {
 }
 each_change = pytest.mark.parametrize("change", CHANGES)
 
-_MOST_ROWS, _TREES = 2000, 20
+_MOST_ROWS, _TREES, _EPOCHS = 2000, 20, 40
 _SLACK = 0.005  # of an axis's length
 _load_mnist = functools.cache(mnist.load_mnist)
 
@@ -128,7 +130,10 @@ def _on_a_sample(fit):
             options = {k: v[::step] if np.ndim(v) else v for k, v in options.items()}
             if isinstance(model, RandomForestClassifier):
                 model.n_estimators = _TREES
-        return fit(model, X, y, **options)
+            else:
+                model.max_iter = min(model.max_iter, _EPOCHS)
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            return fit(model, X, y, **options)
 
     return quick
 
@@ -174,6 +179,11 @@ def run_changed(source, change):
             while plt.get_fignums():
                 keep("")
     return run
+
+
+def shares_the_runs_of(number):
+    """A mark that has one worker take a lesson's tests in a row, so that each run is made once."""
+    return pytest.mark.xdist_group(f"changed {number}")
 
 
 @functools.lru_cache(maxsize=len(CHANGES))

@@ -5,7 +5,7 @@ import pytest
 from matplotlib.colors import to_hex
 from sklearn import metrics
 
-from tests.authoring.changed import changed, each_change
+from tests.authoring.changed import changed, each_change, shares_the_runs_of
 
 pytestmark = [pytest.mark.kernel, each_change]
 
@@ -14,6 +14,7 @@ def texts(ax):
     return [text.get_text() for text in ax.texts]
 
 
+@shares_the_runs_of("01")
 def test_01_picks_out_the_bar_of_its_digit(change):
     run = changed("01", change)
     bars = run.figure("Training images").ax.patches
@@ -22,6 +23,7 @@ def test_01_picks_out_the_bar_of_its_digit(change):
     assert black.get_height() == run.variables["y_train_5"].sum()
 
 
+@shares_the_runs_of("03")
 def test_03_draws_every_false_alarm_above_its_label(change):
     run = changed("03", change)
     labels, digit, alarms = (run.variables[name] for name in ("y_train", "digit", "y_pred"))
@@ -31,6 +33,7 @@ def test_03_draws_every_false_alarm_above_its_label(change):
     assert texts(run.figure("ConfusionMatrixDisplay").ax) == [f"{count:,}" for count in counts]
 
 
+@shares_the_runs_of("05")
 def test_05_follows_the_order_of_its_own_scores(change):
     run = changed("05", change)
     truth, scores = run.variables["dozen_truth"], run.variables["dozen_scores"]

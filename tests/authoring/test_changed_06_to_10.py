@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
-from tests.authoring.changed import changed, each_change
+from tests.authoring.changed import changed, each_change, shares_the_runs_of
 
 pytestmark = pytest.mark.kernel
 
 
 @each_change
+@shares_the_runs_of("06")
 def test_the_dot_is_on_top_of_the_hill_of_f1(change):
     shown = changed("06", change).figure("Draw precision, recall and F1")
     *_, hill, dot = shown.ax.lines
@@ -20,6 +21,7 @@ def test_the_dot_is_on_top_of_the_hill_of_f1(change):
 
 
 @each_change
+@shares_the_runs_of("07")
 def test_the_staircase_has_the_printed_auc(change):
     run = changed("07", change)
     across, up = run.figure("roc_steps").ax.lines[0].get_data()
@@ -30,6 +32,7 @@ def test_the_staircase_has_the_printed_auc(change):
 
 
 @each_change
+@shares_the_runs_of("09")
 def test_the_offices_share_out_the_whole_auc(change):
     made = changed("09", change).variables
     offices, sizes = made["offices"], np.bincount(made["y_train"])
@@ -40,6 +43,7 @@ def test_the_offices_share_out_the_whole_auc(change):
 
 
 @each_change
+@shares_the_runs_of("10")
 def test_each_fold_gets_its_cheapest_threshold_whatever_the_scale(change):
     made = changed("10", change).variables
     truth, scores = made["truth"], made["fold_scores"]

@@ -4,12 +4,19 @@ import re
 
 import pytest
 
-from tests.authoring.changed import CHANGES, DIGIT, SOURCES, changed, run_changed
+from tests.authoring.changed import (
+    CHANGES,
+    DIGIT,
+    SOURCES,
+    changed,
+    run_changed,
+    shares_the_runs_of,
+)
 
 TEXTS = {path.name[:2]: path.read_text(encoding="utf-8") for path in sorted(SOURCES.glob("*.py"))}
 ON_MNIST = {number: text for number, text in TEXTS.items() if "load_mnist()" in text}
 RUNS = [
-    (number, change)
+    pytest.param(number, change, marks=shares_the_runs_of(number))
     for number, text in ON_MNIST.items()
     for change, (pattern, _) in CHANGES.items()
     if pattern.search(text)

@@ -26,15 +26,15 @@ def test_the_committed_pages_are_what_the_lessons_give():
     assert stale == [], "run: python -m authoring --text"
 
 
-@each_lesson
-def test_each_lesson_has_a_true_vote_with_three_telling_wrong_options(path):
-    vote = votes.votes()[path.name[:2]]
-    assert len({option.reveals for option in vote.options} - {vote.right.reveals}) == 3
-    assert claims.vote_faults(Source(SOURCES / f"{path.stem}.py")) == []
-    slides = slides_of(lessons.read(TEACHING / "votes.ipynb"))
-    question, answer = slides[vote.slide - 1 : vote.slide + 1]
-    assert question.section == f"Vote {path.name[:2]}"
-    assert prose.as_read(vote.why) in answer.text
+def test_each_lesson_has_a_true_vote_with_three_telling_wrong_options():
+    found, slides = votes.votes(), slides_of(lessons.read(TEACHING / "votes.ipynb"))
+    for path in lessons.lesson_paths():
+        vote = found[path.name[:2]]
+        assert len({option.reveals for option in vote.options} - {vote.right.reveals}) == 3, path
+        assert claims.vote_faults(Source(SOURCES / f"{path.stem}.py")) == []
+        question, answer = slides[vote.slide - 1 : vote.slide + 1]
+        assert question.section == f"Vote {path.name[:2]}"
+        assert prose.as_read(vote.why) in answer.text
 
 
 def test_the_numbers_in_the_plans():

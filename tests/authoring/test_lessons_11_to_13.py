@@ -7,7 +7,7 @@ from scipy.stats import norm
 from authoring import lessons
 from never5.exercises import exercise
 from never5.uncertainty import bootstrap
-from tests.authoring.changed import changed, each_change
+from tests.authoring.changed import changed, each_change, shares_the_runs_of
 
 
 def printed(cells):
@@ -78,6 +78,7 @@ def test_the_bootstrap_is_no_way_out_with_few_positives_and_a_high_auc():
 
 @pytest.mark.kernel
 @each_change
+@shares_the_runs_of("12")
 def test_the_floor_of_a_curve_fitted_to_probabilities_is_no_accident_of_the_seed(change):
     harm = changed("12", change).variables["harm"]
     alone, on_probabilities, on_log_odds = harm["cost"]
@@ -87,6 +88,7 @@ def test_the_floor_of_a_curve_fitted_to_probabilities_is_no_accident_of_the_seed
 
 
 @pytest.mark.kernel
+@shares_the_runs_of("13")
 def test_oversampling_moves_the_probabilities_and_not_auc_with_another_seed():
     effects = changed("13", "seed").variables["effects"]
     assert np.ptp(effects["AUC"]) < 0.005
