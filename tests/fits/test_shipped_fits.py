@@ -81,7 +81,8 @@ def test_training_from_cold_gives_exactly_the_shipped_fits(cache):
             if platform.machine() in ("x86_64", "AMD64"):
                 # Calibration's optimiser ends a hair apart with another number of threads.
                 rtol = 1e-5 if name.startswith("Calibrated") else 1e-9
-                for method in set(shipped) - {"seal"}:
+                assert trained["warnings"] == shipped["warnings"]
+                for method in set(shipped) - {"seal", "warnings", "string_type"}:
                     np.testing.assert_allclose(trained[method], shipped[method], rtol=rtol)
             else:  # another processor family rounds differently, which can send SGD another way
                 assert np.mean(trained["predict"] == shipped["predict"]) > 0.9

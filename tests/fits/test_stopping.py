@@ -36,7 +36,11 @@ def test_the_clock_runs_and_stop_leaves_nothing_training(cache):
                     break
             training = workers()
             client.parent.interrupt_kernel()
-            assert client.get_shell_msg(timeout=120)["content"]["ename"] == "KeyboardInterrupt"
+            reply = client.get_shell_msg(timeout=120)["content"]
+            assert reply["ename"] == "KeyboardInterrupt"
+            assert reply["traceback"] == [
+                "Training stopped, and nothing was kept: run the cell again to start afresh."
+            ]
             assert training
             assert psutil.wait_procs(training, timeout=60)[1] == []
             client.execute_interactive("", timeout=120)

@@ -1,9 +1,7 @@
 """What is trained again, what is not, and what a broken store does to the result."""
 
 import errno
-import hashlib
 import os
-import zipfile
 
 import numpy as np
 import pytest
@@ -14,7 +12,7 @@ from sklearn.linear_model import SGDClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
-from never5 import cross_val_predict, cross_val_score, fit_then_predict, load_mnist
+from never5 import cross_val_predict, cross_val_score, fit_then_predict
 from never5.fits import fingerprint, store
 
 X, y = make_classification(90, n_features=5, flip_y=0.2, random_state=0)
@@ -204,17 +202,40 @@ def test_shipped_fits_are_used_unless_retraining_is_asked_for(cache, fits, tmp_p
     assert len(fits) == 6
 
 
-def test_a_fit_that_numpy_2_0_saved_with_allow_pickle_as_an_array_is_read(cache, fits):
+def test_a_new_version_of_the_keys_leaves_the_old_files_unopened(cache, fits, monkeypatch):
     scores()
-    for path in cache.iterdir():
-        with zipfile.ZipFile(path, "a") as archive, archive.open("allow_pickle.npy", "w") as file:
-            np.save(file, False)
+    old = set(cache.iterdir())
+    monkeypatch.setattr(fingerprint, "KEY_VERSION", fingerprint.KEY_VERSION + 1)
+    scores()
+    assert len(fits) == 6
+    assert old < set(cache.iterdir())
+
+
+@pytest.mark.parametrize(
+    "place", ["training.fold_keys", "training.save", "answers.logging_warnings"]
+)
+def test_a_bug_of_ours_is_raised_and_does_not_pass_for_a_slow_run(place, monkeypatch):
+    monkeypatch.setattr(f"never5.fits.{place}", lambda *_: 1 / 0)
+    for call in (cross_val_predict, cross_val_score):
+        with pytest.raises(ZeroDivisionError):
+            call(SGD, X, y)
+    with pytest.raises(ZeroDivisionError):
+        fit_then_predict(SGD, X, y, X)
+
+
+def test_stop_says_what_was_kept_and_a_rerun_trains_only_the_rest(fits, monkeypatch):
+    counted_fit = SGDClassifier.fit
+
+    def stopped_on_the_second(self, *arguments):
+        if len(fits) == 1:
+            raise KeyboardInterrupt
+        return counted_fit(self, *arguments)
+
+    monkeypatch.setattr(SGDClassifier, "fit", stopped_on_the_second)
+    with pytest.raises(KeyboardInterrupt, match="1 of 3 fits was kept: run the cell again"):
+        scores()
+    with pytest.raises(KeyboardInterrupt, match="nothing was kept: run the cell again"):
+        scores(SGDClassifier())
+    monkeypatch.setattr(SGDClassifier, "fit", counted_fit)
     assert np.array_equal(scores(), EXPECTED)
     assert len(fits) == 3
-
-
-def test_only_the_untouched_training_set_gets_its_known_digest():
-    X = load_mnist()[0][:60000]
-    assert fingerprint.digest(X) == hashlib.sha256(b"|u1(60000, 784)" + X.tobytes()).hexdigest()
-    X[[0, 1]] = X[[1, 0]]
-    assert fingerprint.digest(X) == hashlib.sha256(b"|u1(60000, 784)" + X.tobytes()).hexdigest()

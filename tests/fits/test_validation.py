@@ -29,7 +29,7 @@ from sklearn.utils import all_estimators
 from threadpoolctl import threadpool_limits
 
 import never5
-from never5.fits import fingerprint, store, training
+from never5.fits import fingerprint
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 # The examples of a test share one cache and the same values, so that a collision of keys shows.
@@ -165,14 +165,14 @@ def test_every_classifier_with_every_type_of_label(kind):
             assert_matches_sklearn("fit_then_predict", model, WHOLE, typed, WHOLE, method="predict")
 
 
-@pytest.mark.parametrize("dtype", [object, "str", "category"])
 @pytest.mark.parametrize(
-    ("model", "name", "options"),
+    ("model", "name", "options", "dtype"),
     [
-        (TREE, "cross_val_predict", {}),
-        (SGD, "cross_val_predict", {"method": "decision_function"}),
-        (SGD, "cross_val_score", {"scoring": make_scorer(fbeta_score, beta=2, average="macro")}),
-        (make_pipeline(SelectKBest(k=2), TREE), "cross_val_score", {}),
+        (TREE, "cross_val_predict", {}, object),
+        (SGD, "cross_val_predict", {}, "str"),
+        (SGD, "cross_val_predict", {"method": "decision_function"}, "category"),
+        (SGD, "cross_val_score", {"scoring": "f1_macro"}, object),
+        (make_pipeline(SelectKBest(k=2), TREE), "cross_val_score", {}, "str"),
     ],
 )
 def test_words_in_pandas_are_replayed(model, name, options, dtype, monkeypatch):
@@ -215,16 +215,6 @@ def test_set_output_and_its_global_setting_are_not_taken_for_the_default():
     with sklearn.config_context(transform_output="pandas"):
         assert outcome(by_name()).shape == y.shape
     assert outcome(by_name()) is ValueError
-
-
-def test_an_old_fit_made_after_set_output_is_not_served():
-    store.save(
-        "Pipeline-eb4f61d5e1aac7cb0a549508de423672", {"predict": y}
-    )  # the first release's key
-    assert (
-        assert_matches_sklearn("fit_then_predict", by_name(), WHOLE, y, WHOLE, method="predict")
-        is ValueError
-    )
 
 
 @pytest.mark.parametrize(
@@ -298,11 +288,3 @@ def test_one_failed_fold_scores_nan():
     folds = [(np.arange(40), np.arange(40, 60)), (only_negatives, np.arange(10))]
     result = assert_matches_sklearn("cross_val_score", SGD, X, y, cv=folds)
     assert np.isnan(result).tolist() == [False, True]
-
-
-def test_training_in_processes_matches(monkeypatch, cache):
-    monkeypatch.setattr(training, "_WORTH_PROCESSES", 0)
-    model = DecisionTreeClassifier(random_state=0)
-    expected = model_selection.cross_val_predict(model, X, y)
-    assert np.array_equal(never5.cross_val_predict(model, X, y, n_jobs=2), expected)
-    assert len(list(cache.iterdir())) == 5

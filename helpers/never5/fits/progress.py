@@ -1,4 +1,4 @@
-"""A progress bar whose clock keeps going while a fit runs."""
+"""What the learner sees of a training: a progress bar, and a sentence if they stop it."""
 
 import sys
 import threading
@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def progress(title: str, fits: int) -> Iterator[Callable[[], object]]:
-    """Show the bar, and give the function to call as each fit ends."""
+    """Show a bar whose clock keeps going, and give the function to call as each fit ends."""
     # As text: a widget would be an error message once the notebook is reopened.
     from tqdm import tqdm  # slow to import, and a stored run never needs it
 
@@ -28,3 +28,26 @@ def progress(title: str, fits: int) -> Iterator[Callable[[], object]]:
         finally:
             ended.set()
             clock.join()
+
+
+def stopped(kept: int, fits: int) -> KeyboardInterrupt:
+    """What Stop raises, when `kept` of a call's `fits` are in the store."""
+    if kept:
+        verb = "was" if kept == 1 else "were"
+        text = f"Training stopped, and {kept} of {fits} fits {verb} kept: run the cell again "
+        text += "to train the rest."
+    else:
+        text = "Training stopped, and nothing was kept: run the cell again to start afresh."
+    interrupt = KeyboardInterrupt(text)
+    # IPython shows this in place of a traceback, which would run to a hundred lines.
+    interrupt._render_traceback_ = lambda: [text]  # type: ignore[attr-defined]
+    return interrupt
+
+
+@contextmanager
+def saying_if_stopped() -> Iterator[None]:
+    """For a call that scikit-learn runs by itself, and so stores nothing."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise stopped(kept=0, fits=0) from None

@@ -25,7 +25,6 @@ def load(key: str) -> Answers | None:
         try:
             with path.open("rb") as file, np.load(file) as arrays:
                 answers = dict(arrays)
-            answers.pop("allow_pickle", None)  # in old caches written with NumPy 2.0 or 2.1
             if str(answers.pop("seal", "")) != _seal(key, answers):
                 raise ValueError("its checksum is wrong")
             return answers
