@@ -10,7 +10,7 @@ from never5.exercises import exercise
 from never5.exercises.checking.functions import WriteFunction, with_zeros_and_ones
 from never5.exercises.checking.values import agree
 from tests.exercises.test_exercises import NAMES, names_of
-from tests.promises.test_release_1 import SOLUTIONS
+from tests.promises.test_stored import SOLUTIONS
 
 WARNING = "labels often come as 0 and 1"
 
@@ -41,7 +41,7 @@ def test_no_hint_or_solution_uses_labels_as_a_mask(name):
 @pytest.mark.parametrize("name", ["four_counts", "auc", "baseline_cost"])
 def test_an_answer_that_needs_true_and_false_is_correct_with_a_warning(name):
     defined = {}
-    exec(SOLUTIONS[name], {"np": np}, defined)
+    exec(SOLUTIONS["release_1"][name], {"np": np}, defined)
     verdict = exercise(name).check(*defined.values())
     assert verdict.status == "correct"
     assert WARNING in verdict.message

@@ -24,14 +24,28 @@ def flags(command):
     return sorted(set(re.findall(r"--[a-z][a-z-]+", text.getvalue())))
 
 
-def reports():
-    """The JSON of reports that between them fill every key."""
+def report_keys():
+    """The keys in the JSON of reports that between them fill every part."""
     rng = np.random.RandomState(0)
-    truth = rng.rand(200) < 0.3
-    scores = {"chance": (rng.rand(200) + 0.5 * truth) / 1.5, "margin": rng.normal(truth - 0.5)}
-    scores["labels"] = scores["margin"] > 0.3
-    return {
-        "plain": report(truth, scores).to_dict(),
-        "costs": report(truth, scores, threshold=0.4, miss_cost=5).to_dict(),
-        "many classes": report(list("aabbcc"), list("abbbcd")).to_dict(),
-    }
+    truth = rng.rand(400) < 0.3
+    chances = (rng.rand(400) + 0.5 * truth) / 1.5
+    scores = {"chance": chances, "margin": rng.normal(truth - 0.5), "labels": chances > 0.4}
+    rows = np.arange(400)
+    reports = [
+        report(truth, scores),
+        report(truth, scores, threshold=0.4, miss_cost=5),
+        report(truth, chances, min_recall=0.8, group=rows // 4, by=rows % 3),
+        report(truth, chances, miss_cost=5, tune_on=(truth[:200], chances[:200])),
+        report(list("aabbcc"), list("abbbcd")),
+    ]
+    return sorted({key for each in reports for key in _keys(each.to_dict())})
+
+
+def _keys(value, path=""):
+    if isinstance(value, list):
+        for item in value:
+            yield from _keys(item, path)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield path + key
+            yield from _keys(item, f"{path}{key}.")

@@ -56,13 +56,13 @@ def check_intervals(
     error = np.array([standard_error(theirs - ours) for _, ours, theirs in tries])
     apart = np.array([np.hypot(standard_error(a), standard_error(b)) for _, a, b in tries])
     people = np.array([len(ours) for _, ours, _ in tries])
-    middle, reach = (low + high) / 2, (high - low) / 2
+    middle, margin = (low + high) / 2, (high - low) / 2
 
     def is_centred(on: Any, scale: Any = 1) -> bool:
         # With room for a BCa interval, which leans to one side on purpose.
-        return bool(np.all(abs(middle / scale - on) < 0.6 * np.maximum(error, reach / scale / Z)))
+        return bool(np.all(abs(middle / scale - on) < 0.6 * np.maximum(error, margin / scale / Z)))
 
-    width = float(np.mean(reach / (Z * error)))
+    width = float(np.mean(margin / (Z * error)))
     if width < 1e-6:
         raise Mistake(
             "Both ends are the same, so every resample was. Draw new rows each time round the "
@@ -82,7 +82,7 @@ def check_intervals(
         )
     if abs(width - 1) <= leeway:
         return
-    if abs(np.mean(reach / (Z * apart)) - 1) < 0.1:
+    if abs(np.mean(margin / (Z * apart)) - 1) < 0.1:
         raise Mistake(
             "That is not paired: each plan got a resample of its own, which makes the interval "
             f"{width:.1f} times too wide. Draw the rows once, and use them for both."

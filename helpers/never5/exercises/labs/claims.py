@@ -48,15 +48,15 @@ class Outcome:
     @property
     def flights_implied(self) -> float:
         """How many test flights would give an interval this wide."""
-        reach = (self.high - self.low) / 2
-        return float((Z * self.costs(self.alarms).std() / reach) ** 2) if reach else np.inf
+        margin = (self.high - self.low) / 2
+        return float((Z * self.costs(self.alarms).std() / margin) ** 2) if margin else np.inf
 
     def figures(self) -> str:
         late, found = self.truth.sum(), (self.truth & self.alarms).sum()
-        reach = Z * standard_error(self.costs(self.alarms))
+        margin = Z * standard_error(self.costs(self.alarms))
         return (
             f"You claimed: {self.low:.3f} to {self.high:.3f} a flight.\n"
-            f"The truth: {self.cost:.3f} a flight (give or take {reach:.3f}), on "
+            f"The truth: {self.cost:.3f} a flight (give or take {margin:.3f}), on "
             f"{len(self.truth):,} new flights.\n"
             f"With no model: {self.baseline.mean():.3f} a flight.\n"
             f"You found {found:,} of the {late:,} late flights, with "

@@ -78,7 +78,7 @@ EXERCISES = [
     ),
     Calculate(
         "gap_of_a_bmi_rule",
-        # The two recalls, less the reach of the women's interval down and of the men's up.
+        # The two recalls, less the margin of the women's interval down and of the men's up.
         solution="290 / 468 - 269 / 526 - (0.0448**2 + 0.0425**2) ** 0.5",
         tolerance=0.008,  # so that a bootstrap will do
         mistakes=[
