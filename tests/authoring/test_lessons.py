@@ -7,8 +7,8 @@ import pytest
 
 from authoring import figures, lessons
 from authoring.contents import read_contents
-from never5 import exercises
 from never5.exercises.labs import LAB_OF
+from never5.exercises.lessons import EXERCISES
 
 PATHS = lessons.lesson_paths()
 NOTEBOOKS = lessons.notebook_paths()
@@ -69,7 +69,7 @@ def test_untouched_exercises_are_unattempted(path):
 
 def test_each_exercise_is_in_exactly_one_lesson():
     used = [name for path in NOTEBOOKS for name in exercise_names(path)]
-    assert sorted(used) == sorted([*exercises._BY_NAME, *LAB_OF])
+    assert sorted(used) == sorted([*EXERCISES, *LAB_OF])
 
 
 def test_each_step_links_to_the_next_and_the_first_to_all():
