@@ -16,7 +16,12 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.experimental import enable_iterative_imputer  # noqa: F401
 from sklearn.impute import IterativeImputer, KNNImputer, SimpleImputer
-from sklearn.linear_model import LogisticRegression, RidgeClassifier, SGDClassifier
+from sklearn.linear_model import (
+    LogisticRegression,
+    PassiveAggressiveClassifier,
+    RidgeClassifier,
+    SGDClassifier,
+)
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 
@@ -174,6 +179,13 @@ def test_a_search_drops_a_candidate_whose_warning_is_an_error():
     search = model_selection.GridSearchCV(LogisticRegression(random_state=0), grid, cv=2)
     expected = model_selection.cross_val_predict(search, X, y, cv=2)
     assert np.array_equal(never5.cross_val_predict(search, X, y, cv=2), expected)
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_deprecated_model_says_so_every_time():
+    model = PassiveAggressiveClassifier(random_state=0)
+    _, warned = assert_same_effects("cross_val_score", model, X)
+    assert FutureWarning in dict(warned)
 
 
 def test_only_the_method_that_was_asked_for_warns():
