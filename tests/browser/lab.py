@@ -136,12 +136,13 @@ class Server:
         with direct.open(request, timeout=PATIENCE) as reply:
             return json.loads(reply.read() or "null")
 
-    def run_and_save(self, name):
-        """As Run All and Save would, with no page. The notebook's kernel stays, widgets and all."""
+    def run_and_save(self, name, cell_ids):
+        """Run these cells and save, with no page. The notebook's kernel stays, widgets and all."""
         wanted = {"path": name, "name": name, "type": "notebook", "kernel": {"name": "python3"}}
         kernel = self.ask("POST", "sessions", wanted)["kernel"]["id"]
         notebook = nbformat.read(self.folder / name, as_version=4)
-        run_sync(_run_all)(notebook, self.folder / "JUPYTER_RUNTIME_DIR" / f"kernel-{kernel}.json")
+        connection_file = self.folder / "JUPYTER_RUNTIME_DIR" / f"kernel-{kernel}.json"
+        run_sync(_run_cells)(notebook, cell_ids, connection_file)
         nbformat.write(notebook, self.folder / name)
         self.ask("POST", f"contents/{name}/trust")
 
@@ -151,7 +152,7 @@ class Server:
                 self.ask("DELETE", f"sessions/{session['id']}")
 
 
-async def _run_all(notebook, connection_file):
+async def _run_cells(notebook, cell_ids, connection_file):
     kernel = AsyncKernelClient()
     kernel.load_connection_file(str(connection_file))
     # On a busy machine a late heartbeat would pass for a dead kernel.
@@ -162,7 +163,8 @@ async def _run_all(notebook, connection_file):
         client = NotebookClient(notebook, timeout=PATIENCE, record_timing=False)
         client.kc = kernel
         for index, cell in enumerate(notebook.cells):
-            await client.async_execute_cell(cell, index)
+            if cell.id in cell_ids:
+                await client.async_execute_cell(cell, index)
     finally:
         kernel.stop_channels()
 

@@ -55,6 +55,10 @@ class Visitor:
         self.page.locator(".n5-badge").first.wait_for(state="attached")  # the last thing to be set
         return self.page
 
+    def do_without_python(self):
+        """From the next page on. Each page that shows an exercise would take seconds to load it."""
+        self.page.add_init_script("window.Worker = class {};")
+
     def exercise(self, name):
         return self.page.locator(f'[data-exercise="{name}"]')
 

@@ -72,12 +72,21 @@ class Deck:
         for _ in range(times):
             self.page.keyboard.press(key)
 
+    def show_all(self):
+        self._press("Space", self._place()["hidden"])
+
+    def skim(self):
+        """Press Alt+→ from the start to the end. What is still to show takes its room already."""
+        for number in range(1, self.length + 1):
+            assert self.number == number
+            yield number
+            self._press("Alt+ArrowRight", 1)
+
     def pages(self):
         """Press Space from the start to the end. Yield each slide's number once all of it shows."""
         for number in range(1, self.length + 1):
-            place = self._place()
-            assert place["number"] == number
-            self._press("Space", place["hidden"])
+            assert self.number == number
+            self.show_all()
             yield number
             self._press("Space", 1)
 

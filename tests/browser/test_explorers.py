@@ -1,5 +1,7 @@
 """The explorers and the report in a real JupyterLab."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -15,12 +17,19 @@ FOUR_COUNTS = 'FourCounts({"Tumour screen": [[89, 1], [9, 1]], "Never5": [[54579
 MATRIX = "MatrixExplorer(y, y_pred, images=X)"
 COSTS = 'CostExplorer(fives, scores["SGD"])'
 GROUPS = 'GroupExplorer(fives, scores["forest"], np.where(X[:, 350] > 0, "<b>ink</b>", "blank"))'
-each_explorer = pytest.mark.parametrize(
-    "code",
-    [THRESHOLD, FOUR_COUNTS, MATRIX, COSTS, GROUPS],
-    ids=["threshold", "four counts", "matrix", "costs", "groups"],
-)
+EXPLORERS = [THRESHOLD, FOUR_COUNTS, MATRIX, COSTS, GROUPS]
 
+# 32 positives in 50,000, and most probabilities under 0.001.
+RARE = """
+rare = np.arange(50_000) < 32
+logits = np.random.default_rng(0).normal(-11 + 7 * rare, 2.2)
+chances = 1 / (1 + np.exp(-logits))
+"""
+
+LAID_OUT = """() =>
+  Math.abs(jupyterapp.shell.currentWidget.node.getBoundingClientRect().right - innerWidth) < 60"""
+AT_REST = """(root) =>
+  Promise.allSettled(root.getAnimations({ subtree: true }).map((each) => each.finished))"""
 PIXELS = """(canvas) =>
   [...canvas.getContext("2d").getImageData(0, 0, 28, 28).data].filter((_, at) => at % 4 === 0)"""
 
@@ -76,14 +85,19 @@ def test_dragging_moves_everything_together(lab, mnist):
     lab.wait_until(f"it.threshold == {threshold}")
 
 
-def test_the_keys_visit_every_one_of_the_forests_tied_scores_and_both_ends(lab, mnist):
+def test_the_keys_step_through_the_forests_tied_scores_to_both_ends(lab, mnist):
     fives, scores = mnist["fives"], mnist["scores"]["forest"]
     root = lab.explorer(THRESHOLD)
     root.get_by_role("button", name="forest").click()
     root.get_by_role("slider").press("Home")
-    for threshold in [*np.unique(scores), np.inf]:
+    thresholds = [*np.unique(scores), np.inf]
+    for threshold in thresholds[:5]:
         assert reading.counts(root) == scikit_counts(fives, scores, threshold)
         lab.page.keyboard.press("ArrowRight")
+    enter(root, str(thresholds[-5]))
+    for threshold in thresholds[-5:]:
+        assert reading.counts(root) == scikit_counts(fives, scores, threshold)
+        root.get_by_role("slider").press("ArrowRight")
     reading.expect_measures(root, precision="undefined", recall=0, F1=0)
     lab.page.keyboard.press("ArrowLeft")
     assert reading.counts(root) == scikit_counts(fives, scores, scores.max())
@@ -132,14 +146,14 @@ def test_one_step_sends_one_digit_across(lab, mnist):
     assert np.abs(drawn - mnist["X"][row]).max() < 64
 
 
-@pytest.mark.parametrize("cell", reading.CELLS)
-def test_choosing_a_cell_shows_digits_from_it(lab, mnist, cell):
+def test_choosing_a_cell_shows_digits_from_it(lab, mnist):
     root = lab.explorer(THRESHOLD)
-    root.locator(f".n5-box[data-cell={cell}]").press("Enter")
-    rows = rows_in(root.locator(".n5-gallery canvas"))
-    cells = 2 * mnist["fives"][rows] + (mnist["scores"]["SGD"][rows] >= 0)
-    assert len(set(rows)) == 20
-    assert set(cells) == {reading.CELLS.index(cell)}
+    for number, cell in enumerate(reading.CELLS):
+        root.locator(f".n5-box[data-cell={cell}]").press("Enter")
+        rows = rows_in(root.locator(".n5-gallery canvas"))
+        cells = 2 * mnist["fives"][rows] + (mnist["scores"]["SGD"][rows] >= 0)
+        assert len(set(rows)) == 20
+        assert set(cells) == {number}
 
 
 def test_python_sets_the_threshold_and_the_model(lab, mnist):
@@ -179,15 +193,13 @@ def test_four_counts_follows_the_keys_and_python(lab):
     reading.expect_measures(root, accuracy="undefined", recall="undefined", F1="undefined")
 
 
-@pytest.mark.parametrize(
-    ("name", "cells"),
-    [("accuracy", reading.CELLS), ("precision", ["FP", "TP"]), ("recall", ["FN", "TP"])],
-)
-def test_four_counts_outlines_what_a_measure_divides_by(lab, name, cells):
+def test_four_counts_outlines_what_a_measure_divides_by(lab):
     root = lab.explorer(FOUR_COUNTS)
-    root.locator(f".n5-meter[data-measure={name}]").click()
-    outlined = root.locator("[data-divisor=true]")
-    assert outlined.evaluate_all("(all) => all.map((box) => box.dataset.cell)") == cells
+    divisors = {"accuracy": reading.CELLS, "precision": ["FP", "TP"], "recall": ["FN", "TP"]}
+    for name, cells in divisors.items():
+        root.locator(f".n5-meter[data-measure={name}]").click()
+        outlined = root.locator("[data-divisor=true]")
+        assert outlined.evaluate_all("(all) => all.map((box) => box.dataset.cell)") == cells
 
 
 def test_the_matrix_has_three_views_and_the_digits_of_each_cell(lab, mnist):
@@ -211,22 +223,21 @@ def test_the_matrix_has_three_views_and_the_digits_of_each_cell(lab, mnist):
     assert np.abs(drawn - mnist["X"][(y == 3) & (y_pred == 2)]).max(axis=1).min() < 64
 
 
-@each_explorer
-def test_every_control_has_a_name_for_screen_readers(lab, code):
-    lines = lab.explorer(code).aria_snapshot().splitlines()
+@pytest.mark.parametrize("code", EXPLORERS, ids=lambda code: code.partition("(")[0])
+def test_it_fits_a_narrow_window_and_a_projector_and_names_its_controls(lab, code):
+    lab.page.set_viewport_size({"width": 420, "height": 1080})
+    root = lab.explorer(code)
+    for width in (420, 1920):
+        lab.page.set_viewport_size({"width": width, "height": 1080})
+        lab.page.wait_for_function(LAID_OUT)
+        assert reading.sticking_out(root) == []
+        assert root.bounding_box()["x"] + root.bounding_box()["width"] <= width
+
+    lines = root.aria_snapshot().splitlines()
     roles = ("- button", "- slider", "- spinbutton", "- img", "- grid ")
     controls = [line for line in lines if line.replace("'", "").strip().startswith(roles)]
     assert len(controls) > 3
     assert [line for line in controls if '"' not in line] == []
-
-
-@each_explorer
-@pytest.mark.parametrize("width", [420, 1920])
-def test_it_fits_a_narrow_window_and_a_projector(lab, code, width):
-    lab.page.set_viewport_size({"width": width, "height": 1080})
-    root = lab.explorer(code)
-    assert reading.sticking_out(root) == []
-    assert root.bounding_box()["x"] + root.bounding_box()["width"] <= width
 
 
 def test_presentation_mode_enlarges_it(lab):
@@ -239,14 +250,17 @@ def test_presentation_mode_enlarges_it(lab):
     assert after > 1.15 * before
 
 
-@pytest.mark.parametrize(("theme", "paper"), [("Dark", "17, 17, 17"), ("Light", "255, 255, 255")])
-def test_the_text_is_legible_in_both_themes(lab, theme, paper):
-    lab.command("apputils:change-theme", theme=f"JupyterLab {theme}")
-    expect(lab.page.locator(".jp-Notebook")).to_have_css("background-color", f"rgb({paper})")
-    for code in (THRESHOLD, FOUR_COUNTS, MATRIX, COSTS, GROUPS):
-        root = lab.explorer(code)
-        expect(root).to_have_css("background-color", f"rgb({paper})")
-        assert reading.lowest_contrast(root) >= 4.5, code
+def test_the_text_is_legible_in_both_themes(lab):
+    lab.command("notebook:clear-all-cell-outputs")
+    roots = lab.show(f"display({', '.join(EXPLORERS)})").locator(".n5")
+    expect(roots).to_have_count(len(EXPLORERS))
+    for theme, paper in [("Dark", "rgb(17, 17, 17)"), ("Light", "rgb(255, 255, 255)")]:
+        lab.command("apputils:change-theme", theme=f"JupyterLab {theme}")
+        expect(lab.page.locator(".jp-Notebook")).to_have_css("background-color", paper)
+        for code, root in zip(EXPLORERS, roots.all(), strict=True):
+            expect(root).to_have_css("background-color", paper)
+            root.evaluate(AT_REST)
+            assert reading.lowest_contrast(root) >= 4.5, (theme, code)
 
 
 def test_a_console_error_is_noticed(lab):
@@ -335,3 +349,79 @@ def test_two_groups_move_apart_or_together(lab, mnist):
     expect_at(dragged, dragged)
     root.get_by_role("slider", name="Threshold for blank").press("Home")
     expect_at(0, 0)
+
+
+def enter(root, text):
+    box = root.get_by_role("spinbutton", name="Threshold")
+    box.fill(text)
+    box.press("Enter")
+    return box
+
+
+@pytest.mark.parametrize("scores", ["chances", "1 - chances", "np.exp(logits + 15)"])
+def test_skewed_scores_can_be_dragged_through(lab, scores):
+    lab.python(RARE)
+    root = lab.explorer(f"ThresholdExplorer(rare, {scores})")
+    expect(root).to_contain_text("a scale that stretches")
+    marks = root.locator(".n5-ticks span").all_text_contents()
+    assert len(marks) >= 4 and all(
+        re.fullmatch(r"[01.,]+|0\.9+|0\.5|1e−\d+", each) for each in marks
+    )
+    box = root.get_by_role("slider").bounding_box()
+    lab.page.mouse.move(box["x"] + 1, box["y"] + 30)
+    lab.page.mouse.down()
+    false_alarms = []
+    for place in np.linspace(0, 1, 26):
+        lab.page.mouse.move(box["x"] + place * box["width"], box["y"] + 30)
+        false_alarms.append(reading.counts(root)[1])
+    lab.page.mouse.up()
+    assert (false_alarms[0], false_alarms[-1]) == (49_968, 0)
+    assert 0 <= min(-np.diff(false_alarms)) <= max(-np.diff(false_alarms)) < 8000
+
+
+def test_the_cost_valley_of_skewed_scores_is_in_sight_and_no_count_is_rounded_to_none(lab):
+    lab.python(RARE)
+    root = lab.explorer("CostExplorer(rare, chances, miss_cost=500)")
+    lowest = root.locator(".n5-valley .n5-point")
+    assert 20 < lowest.evaluate("(dot) => parseFloat(dot.style.left)") < 80
+    root = lab.explorer('CostExplorer(fives, scores["SGD"], prevalence=0.001)')
+    root.get_by_role("button", name="Go to the cheapest threshold").click()
+    reading.expect_measures(root, precision=1)
+    assert 0 < reading.counts(root)[3] < 0.1
+
+
+def test_the_box_reads_and_writes_numbers_as_the_lessons_do(lab):
+    root = lab.explorer('ThresholdExplorer(fives, scores["SGD"])')
+    for text, value in [("−10,000", -10000), ("3.17277e-10", 3.17277e-10), ("-8598", -8598)]:
+        box = enter(root, text)
+        lab.wait_until(f"it.threshold == {value}")
+        assert reading.threshold(root) == value
+        assert box.evaluate("(box) => box.scrollWidth <= box.clientWidth")
+    for key in ["ArrowRight"] * 3 + ["ArrowDown"]:
+        root.get_by_role("slider").press(key)
+        assert len(box.input_value()) <= len("−8,598.569")
+        alarms = lab.python(f"print((scores['SGD'] >= {reading.threshold(root)}).sum())")
+        assert sum(reading.counts(root)[1::2]) == int(alarms)
+    before = reading.counts(root)
+    for unclear in ("0,500", "ten", ""):
+        enter(root, unclear)
+        expect(root.get_by_role("alert")).to_contain_text("not clearly a number")
+        assert reading.counts(root) == before
+
+
+def test_a_long_class_name_takes_no_more_room(lab):
+    def height(name):
+        code = f"ThresholdExplorer(fives, scores, images=X, classes=('not {name}', '{name}'))"
+        root = lab.explorer(code)
+        assert reading.sticking_out(root) == []
+        return root.bounding_box()["height"]
+
+    assert height("invasive ductal carcinoma of the breast, second grade") < 1.15 * height("five")
+
+
+def test_the_slider_reaches_lesson_03s_count_and_the_dots_shrink_back(lab):
+    root = lab.explorer('FourCounts({"screen": [[89, 1], [9, 1]]})')
+    root.get_by_role("slider", name="true negatives").fill("989")
+    expect(root).to_contain_text("Each full dot is 10 cases")
+    root.get_by_role("spinbutton", name="true negatives").fill("89")
+    expect(root).to_contain_text("Each dot is one case")

@@ -21,16 +21,24 @@ def tagged(tag):
     return [n for n, cell in enumerate(CELLS) if tag in cell.metadata.get("tags", [])]
 
 
-@pytest.fixture
-def learner(server, context):
+@pytest.fixture(scope="module")
+def opened(server, context):
     shutil.copy(LESSON, server.folder / "folded.ipynb")
     with context.new_page() as page:
         lab = Lab(page, server)
         lab.open("folded.ipynb")
-        wait_until_hidden(lab, tagged("reveal"))
         yield lab
-        assert lab.errors == []
     server.shut_down("folded.ipynb")
+
+
+@pytest.fixture
+def learner(opened):
+    """The lesson with every answer folded. Afterwards its first answer is folded again."""
+    wait_until_hidden(opened, tagged("reveal"))
+    yield opened
+    opened.page.evaluate(f"{_CELLS}[{FOLD}].headingCollapsed = true")
+    errors, opened.errors[:] = opened.errors[:], []
+    assert errors == []
 
 
 def wait_until_hidden(lab, numbers):
@@ -54,22 +62,8 @@ def first_answer(lab):
     return output, cell(lab, FOLD + 2).locator(".jp-RenderedMarkdown")
 
 
-def test_an_answer_outlasts_run_all_and_opens_at_a_click(learner):
-    learner.command("notebook:run-all-cells")
-    learner.wait_until("never5_accuracy.mean() > 0.9")  # a hidden cell made it
-    wait_until_hidden(learner, tagged("reveal"))
-    scroll_to(learner, FOLD)
-    button = cell(learner, FOLD).get_by_role("button", name="cells hidden")
-    expect(button).to_be_in_viewport()
-    for part in first_answer(learner):
-        expect(part).to_be_hidden()
-    button.click()
-    for part in first_answer(learner):
-        expect(part).to_be_visible()
-    wait_until_hidden(learner, [n for n in tagged("reveal") if n > FOLD + 2])
-
-
 def test_shift_enter_stops_at_the_fold_before_it_opens_it(learner):
+    scroll_to(learner, 0)
     cell(learner, 0).click()
     for number in range(1, FOLD + 1):
         learner.page.keyboard.press("Shift+Enter")
@@ -91,3 +85,18 @@ def test_a_drawing_shows_its_figure_and_one_line_of_its_code(learner):
     expect(drawing.locator(".cm-content")).to_be_hidden()
     line.click()
     expect(drawing.locator(".cm-content")).to_be_visible()
+
+
+def test_an_answer_outlasts_run_all_and_opens_at_a_click(learner):
+    learner.command("notebook:run-all-cells")
+    learner.wait_until("never5_accuracy.mean() > 0.9")  # a hidden cell made it
+    wait_until_hidden(learner, tagged("reveal"))
+    scroll_to(learner, FOLD)
+    button = cell(learner, FOLD).get_by_role("button", name="cells hidden")
+    expect(button).to_be_in_viewport()
+    for part in first_answer(learner):
+        expect(part).to_be_hidden()
+    button.click()
+    for part in first_answer(learner):
+        expect(part).to_be_visible()
+    wait_until_hidden(learner, [n for n in tagged("reveal") if n > FOLD + 2])

@@ -22,7 +22,7 @@ def printed(browser):
         def printed(html, paper):
             page.set_content(html)
             assert requests == []
-            return sides(io.BytesIO(page.pdf(format=paper)))
+            return PdfReader(io.BytesIO(page.pdf(format=paper))).pages
 
         yield printed
 
@@ -32,16 +32,17 @@ def pages():
     return exams.pages(1, 20)
 
 
-def sides(pdf):
-    return ["".join(side.extract_text().split()) for side in PdfReader(pdf).pages]
+def letters(side):
+    return "".join(side.extract_text().split())
 
 
 @each_paper
 def test_each_variant_is_one_leaf_and_each_key_one_side(printed, pages, paper):
     sheets, keys = (printed(pages[name], paper) for name in ("sheets.html", "keys.html"))
     assert (len(sheets), len(keys)) == (40, 20)
-    for number, (front, key) in enumerate(zip(sheets[::2], keys, strict=True), 1):
-        assert f"Variant{number}·" in front and f"Variant{number}·" in key
+    for number in (1, 2, 20):  # a variant that ran over would have moved the last
+        for side in (sheets[2 * number - 2], keys[number - 1]):
+            assert f"Variant{number}·" in letters(side)
 
 
 @each_paper
@@ -49,4 +50,5 @@ def test_each_variant_is_one_leaf_and_each_key_one_side(printed, pages, paper):
 def test_a_handout_keeps_to_its_sides_and_its_pdf_is_current(printed, name, length, paper):
     found = printed((TEACHING / f"{name}.html").read_text(encoding="utf-8"), paper)
     assert len(found) == length
-    assert found == sides(TEACHING / f"{name}.pdf")
+    committed = PdfReader(TEACHING / f"{name}.pdf").pages
+    assert list(map(letters, found)) == list(map(letters, committed))

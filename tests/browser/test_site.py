@@ -16,6 +16,7 @@ from authoring.contents import read_contents
 from authoring.site import HERE
 from never5 import exercises
 from never5.exercises.checking.questions import Choose, Match, SelectAll
+from never5.exercises.lessons import EXERCISES
 from tests.browser import reading, site
 from tests.browser.site import Visitor
 
@@ -138,6 +139,7 @@ def test_every_page_loads_cleanly_lightly_and_fits_a_phone(pages, visit, root):
 )
 def test_axe_finds_nothing_serious_on_any_kind_of_page(visit, options, names):
     visitor, found = visit(**options), []
+    visitor.do_without_python()
     for name in names:
         page = visitor.open(name)
         page.evaluate(
@@ -158,6 +160,7 @@ def test_axe_finds_nothing_serious_on_any_kind_of_page(visit, options, names):
 
 def test_every_explorer_is_live_on_all_the_data_and_the_digits_are_one_file(pages, visit, root):
     visitor = visit()
+    visitor.do_without_python()
     names = [name for name, page in pages.items() if page.select(".n5-explorer")]
     in_notebooks = [p for p in lessons.lesson_paths() if b"never5.explorers" in p.read_bytes()]
     assert sorted(names) == [*(path.stem for path in in_notebooks), "index"]
@@ -195,7 +198,7 @@ def test_every_exercise_in_a_page_gives_jupyterlabs_verdicts(pages, visit):
         if name[0].isdigit()
         for _ in page.select("[data-kind=exercise]")
     ]
-    assert len(boxes) + len(elsewhere) == len(exercises._BY_NAME)
+    assert len(boxes) + len(elsewhere) == len(EXERCISES)
     requests, expected = [], []
     for box in boxes:
         question, variable = exercises.exercise(box["data-exercise"]), box["data-variable"]
@@ -215,22 +218,28 @@ def test_every_exercise_in_a_page_gives_jupyterlabs_verdicts(pages, visit):
     assert found == expected
 
 
-def test_an_exercise_explains_whatever_goes_wrong_and_lives_on(visit):
+def test_an_exercise_explains_whatever_goes_wrong_and_lives_on_to_be_built_on(pages, visit):
     visitor = visit()
-    page, box = visitor.open(START), visitor.exercise("warm_up")
-    printing = RIGHT.replace("(right + wrong)", "wrong") + f"\nprint({MARKUP!r})"
-    expect(visitor.check("warm_up", printing)).to_have_attribute("data-status", "wrong")
+    visitor.page.clock.install()
+    page, box = visitor.open(F1), visitor.exercise("f1")
+    printing = f"def f1(precision, recall):\n    return recall\nprint({MARKUP!r})"
+    expect(visitor.check("f1", printing)).to_have_attribute("data-status", "wrong")
     expect(box.locator(".n5-printed")).to_have_text(MARKUP)
     for code, words in [
-        ("def share_right(right, wrong):\n    return (", "SyntaxError on line 2"),
+        ("def f1(precision, recall):\n    return (", "SyntaxError on line 2"),
         (f"x = 1\nraise ValueError({MARKUP!r})", f"ValueError on line 2: {MARKUP}"),
         ("import pandas", "what this page lacks"),
-        ("x = 1", "looks for share_right"),
-        ("while True: print(1)", "a loop that never stops"),
-        (RIGHT, "✓ Correct"),
+        ("x = 1", "looks for f1"),
     ]:
-        expect(visitor.check("warm_up", code)).to_contain_text(words)
+        expect(visitor.check("f1", code)).to_contain_text(words)
         expect(box.locator("img")).to_have_count(0)
+
+    visitor.write("f1", "while True: print(1)")
+    box.get_by_role("button", name="Check").click()
+    page.clock.fast_forward(8000)
+    expect(box.locator("[data-status]")).to_contain_text("a loop that never stops")
+    right = exercises.exercise("f1").solution_code()
+    expect(visitor.check("f1", right)).to_contain_text("✓ Correct")
 
     box.get_by_role("textbox").press("Tab")
     expect(box.get_by_role("button", name="Check")).to_be_focused()
@@ -241,12 +250,7 @@ def test_an_exercise_explains_whatever_goes_wrong_and_lives_on(visit):
         page.keyboard.press("Enter")
         expect(box.locator(part).first).to_be_visible()
 
-
-def test_an_answer_may_use_an_earlier_one(pages, visit):
-    visitor = visit()
-    visitor.open(F1)
     last = pages[F1].select('[data-variable="answer"]')[0]["data-exercise"]
-    visitor.check("f1", exercises.exercise("f1").solution_code())
     code = "assert f1(0.5, 0.5) == 0.5\n" + exercises.exercise(last).solution_code()
     expect(visitor.check(last, code)).to_have_attribute("data-status", "correct")
 
@@ -259,6 +263,7 @@ def test_progress_survives_a_reload_an_export_a_bad_import_and_full_storage(visi
     page.get_by_label("Your guess").fill(MARKUP)
     page.keyboard.press("Enter")
     visitor.check("warm_up", RIGHT)
+    visitor.do_without_python()
 
     def expect_it_all():
         visitor.open(START)
@@ -312,7 +317,9 @@ def test_progress_survives_a_reload_an_export_a_bad_import_and_full_storage(visi
 def test_the_first_format_of_progress_still_opens(visit):
     visitor = visit()
     page = visitor.open("progress")
-    page.locator("[type=file]").set_input_files(lessons.ROOT / "tests/promises/progress_1.json")
+    page.locator("[type=file]").set_input_files(
+        lessons.ROOT / "tests/promises/release_2/progress.json"
+    )
     expect(page.get_by_role("row", name="00 Start here")).to_contain_text("1 of 1")
 
 

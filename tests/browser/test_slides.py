@@ -1,15 +1,12 @@
 """Every deck, paged through in jupyterlab-rise at the sizes of common projectors."""
 
-import itertools
-import shutil
-
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from authoring import lessons
 from authoring.kit import TEACHING
-from authoring.outline import slides_of
+from authoring.outline import makes_explorer, slides_of
 from never5.teaching.course import copy_lessons
 from tests.browser import reading
 from tests.browser.lab import Lab
@@ -17,18 +14,23 @@ from tests.browser.slides import Deck
 
 pytestmark = [pytest.mark.browser, pytest.mark.kernel, pytest.mark.extra("jupyterlab_rise")]
 
-# A slide scales with the screen, so only one deck is also tried at a larger size of the same shape.
-PROJECTORS, LARGE = [(1024, 768), (1280, 720)], (1920, 1080)
-DECKS = [*lessons.lesson_paths(), TEACHING / "votes.ipynb"]
+# A slide is laid out for this screen and scales with it, so other shapes only give it more room.
+SCREEN = (1280, 720)
+# They are tried on one whole deck, and on every explorer, whose borders and gaps do not scale.
+OTHER_SCREENS = [(1024, 768), (1920, 1080)]
 # This one is run in JupyterLab's own page, as an instructor would, and its tests share that run.
 TRADEOFF = "05_precision_recall_tradeoff.ipynb"
 shares_the_run = pytest.mark.xdist_group("tradeoff")
+# RISE takes longer to start than a deck takes to check, so the others are shown a few at a time.
+DECKS = [path for path in lessons.lesson_paths() if path.name != TRADEOFF]
+DECKS.append(TEACHING / "votes.ipynb")
+DECKS.sort(key=lambda path: not makes_explorer(path.read_text(encoding="utf-8")))
+BATCHES = [DECKS[start : start + 4] for start in range(0, len(DECKS), 4)]
 
 
 @pytest.fixture(scope="module")
 def room(server):
     copy_lessons(server.folder)
-    shutil.copy(TEACHING / "votes.ipynb", server.folder)
     yield server
     server.shut_down(TRADEOFF)
 
@@ -42,19 +44,19 @@ def screen(room, context):
 
 @pytest.fixture
 def present(room, screen):
-    """Show a notebook as slides. One with an explorer is run and saved first."""
+    """Show a notebook as slides. If any cells are named, those are run and saved first."""
     lab, shown = screen, set()
-    lab.page.set_viewport_size({"width": 1280, "height": 720})
 
-    def present(name):
+    def present(name, run=()):
+        lab.page.set_viewport_size({"width": SCREEN[0], "height": SCREEN[1]})
         shown.add(name)
         if name == TRADEOFF:
             if name not in [session["path"] for session in room.ask("GET", "sessions")]:
                 lab.open(name)
                 lab.command("notebook:run-all-cells")
                 lab.command("docmanager:save")
-        elif "never5.explorers" in (room.folder / name).read_text(encoding="utf-8"):
-            room.run_and_save(name)
+        elif run:
+            room.run_and_save(name, run)
         return Deck(lab, name)
 
     yield present
@@ -65,23 +67,62 @@ def present(room, screen):
     assert [error for error in errors if error.startswith("A request left")] == []
 
 
-@pytest.mark.parametrize(
-    "path",
-    [pytest.param(path, marks=[shares_the_run] if path.name == TRADEOFF else []) for path in DECKS],
-    ids=lambda path: path.stem[:5],
-)
-def test_every_slide_fits_and_every_explorer_is_live(path, present):
-    slides = slides_of(lessons.read(path))
-    deck = present(path.name)
-    assert (deck.number, deck.length) == (1, len(slides))
-    faults, screens = [], [*PROJECTORS, LARGE] if path.name == TRADEOFF else PROJECTORS
-    walks = itertools.cycle([deck.pages, deck.pages_backwards])
-    for (width, height), walk in zip(screens, walks, strict=False):
+def cells_that_lead_to_an_explorer(notebook):
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    while code and not makes_explorer(code[-1].source):
+        code.pop()
+    return code
+
+
+def faults_of(deck, slide):
+    if not slide.has_explorer:
+        return deck.faults()
+    deck.show_all()
+    expect(deck.slide.locator(".n5")).to_be_visible()
+    faults = []
+    for width, height in [*OTHER_SCREENS, SCREEN]:
+        deck.resize(width, height)
+        faults += [f"{fault} at a width of {width}" for fault in deck.faults()]
+    return faults
+
+
+@pytest.mark.parametrize("paths", BATCHES, ids=lambda paths: "+".join(p.stem[:5] for p in paths))
+def test_every_slide_fits_and_every_explorer_is_live(paths, room, present):
+    cells, run, slides = [], [], []
+    for place, path in enumerate(paths):
+        notebook = lessons.read(path)
+        assert notebook.metadata.rise == lessons.METADATA["rise"]
+        for number, cell in enumerate(notebook.cells):
+            cell.id = f"{place}-{number}"
+        cells += notebook.cells
+        run += [cell.id for cell in cells_that_lead_to_an_explorer(notebook)]
+        slides += [(path.stem, slide) for slide in slides_of(notebook)]
+    name = f"from_{paths[0].name}"
+    joined = nbformat.v4.new_notebook(cells=cells, metadata=lessons.METADATA)
+    nbformat.write(joined, room.folder / name)
+
+    deck = present(name, run)
+    assert deck.length == len(slides)
+    faults = []
+    for number, (stem, slide) in zip(deck.skim(), slides, strict=True):
+        assert deck.number_on_screen == number, (stem, slide.number)  # the plans go by this number
+        faults += [f"{stem}: slide {slide.number} {fault}" for fault in faults_of(deck, slide)]
+    assert faults == []
+
+
+@shares_the_run
+def test_a_deck_can_be_paged_both_ways_on_any_screen(present):
+    slides = slides_of(lessons.read(lessons.NOTEBOOKS / TRADEOFF))
+    deck = present(TRADEOFF)
+    assert deck.length == len(slides)
+    faults = []
+    walks = [deck.pages, deck.pages_backwards, deck.skim]
+    for (width, height), walk in zip([SCREEN, *OTHER_SCREENS], walks, strict=True):
         deck.resize(width, height)
         for number in walk():
-            if deck.number_on_screen != number:  # the plans go by this number
-                faults.append(f"slide {number} is numbered {deck.number_on_screen}")
+            assert deck.number_on_screen == number
             if slides[number - 1].has_explorer:
+                deck.show_all()
                 expect(deck.slide.locator(".n5")).to_be_visible()
             faults += [f"{width} wide: slide {number} {fault}" for fault in deck.faults()]
     assert faults == []
@@ -93,7 +134,8 @@ def test_the_threshold_moves_by_mouse_and_keys_without_turning_the_page(present)
         each for each in slides_of(lessons.read(lessons.NOTEBOOKS / TRADEOFF)) if each.has_explorer
     ]
     deck = present(TRADEOFF)
-    next(number for number in deck.pages() if number == slide.number)
+    next(number for number in deck.skim() if number == slide.number)
+    deck.show_all()
     root = deck.slide.locator(".n5")
     expect(root).to_be_visible()
     seen = [reading.counts(root)]
@@ -118,8 +160,22 @@ def test_the_threshold_moves_by_mouse_and_keys_without_turning_the_page(present)
         assert reading.counts(root) == seen[-1]
 
 
-def test_the_manuals_ways_to_reach_a_slide(present):
-    deck = present("02_accuracy_and_never5.ipynb")
+@pytest.fixture
+def short_deck(room, present):
+    """Ten slides of two parts each. The second is too tall, and the third too wide."""
+    sources = ["Short.", "Tall.\n\n" * 40, f"|{' wide |' * 60}\n|{'-|' * 60}", *["Short."] * 7]
+    cells = [
+        nbformat.v4.new_markdown_cell(text, metadata={"slideshow": {"slide_type": role}})
+        for source in sources
+        for text, role in [("Title.", "slide"), (source, "fragment")]
+    ]
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata=lessons.METADATA)
+    nbformat.write(notebook, room.folder / "short.ipynb")
+    return present("short.ipynb")
+
+
+def test_the_manuals_ways_to_reach_a_slide(short_deck):
+    deck = short_deck
     deck.page.wait_for_timeout(500)  # RISE lays the deck out once more, and rewrites the address
     deck.page.goto(f"{deck.page.url.partition('#')[0]}#/slide-7-0")
     expect(deck.slide).to_have_id("slide-7-0")
@@ -130,12 +186,5 @@ def test_the_manuals_ways_to_reach_a_slide(present):
     assert deck.number == 9
 
 
-def test_the_check_fails_on_a_slide_that_is_too_tall_or_too_wide(room, present):
-    sources = ["Short.", "Tall.\n\n" * 40, f"|{' wide |' * 60}\n|{'-|' * 60}"]
-    starts_a_slide = {"slideshow": {"slide_type": "slide"}}
-    cells = [nbformat.v4.new_markdown_cell(text, metadata=starts_a_slide) for text in sources]
-    nbformat.write(
-        nbformat.v4.new_notebook(cells=cells, metadata=lessons.METADATA), room.folder / "bad.ipynb"
-    )
-    deck = present("bad.ipynb")
-    assert [bool(deck.faults()) for _ in deck.pages()] == [False, True, True]
+def test_the_check_fails_on_a_slide_that_is_too_tall_or_too_wide(short_deck):
+    assert [number for number in short_deck.skim() if short_deck.faults()] == [2, 3]
