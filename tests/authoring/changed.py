@@ -1,4 +1,4 @@
-"""Run a lesson as a learner would after changing its seed or its digit, and keep what it shows.
+"""Run a lesson as a learner would after changing its seed and its digit, and keep what it shows.
 
 It runs in this process, from the source, and never touches a stored fit. To be quick, SGD and the
 forest learn briefly from a sample of their digits, so their scores are unlike those in the prose.
@@ -33,11 +33,7 @@ from never5.fits import validation
 
 SOURCES = ROOT / "authoring" / "sources"
 DIGIT = re.compile(r"^digit = 5\b", re.MULTILINE)
-CHANGES = {
-    "seed": (re.compile(r"(?:(?<=random_state=)|(?<=default_rng\())42\b"), "1"),
-    "digit": (DIGIT, "digit = 9"),
-}
-each_change = pytest.mark.parametrize("change", CHANGES)
+SEED = re.compile(r"(?:(?<=random_state=)|(?<=default_rng\())42\b")
 
 _MOST_ROWS, _TREES, _EPOCHS = 2000, 20, 40
 _SLACK = 0.005  # of an axis's length
@@ -151,8 +147,7 @@ def _stand_in(patch):
         patch.setattr(model, "fit", _on_a_sample(model.fit))
 
 
-def run_changed(source, change):
-    pattern, replacement = CHANGES[change]
+def run_changed(source):
     run = Run({"__name__": "__main__"})
 
     def keep(alt, explorer=False):
@@ -167,7 +162,7 @@ def run_changed(source, change):
         for cell in source.cells:
             if cell.node.cell_type != "code" or "exercise" in cell.tags:
                 continue
-            code = pattern.sub(replacement, cell.node.source)
+            code = SEED.sub("1", DIGIT.sub("digit = 9", cell.node.source))
             padding = "\n" * (cell.passage.start.line - 1)  # so that a traceback shows the line
             with contextlib.redirect_stdout(io.StringIO()) as output:
                 value = execute(padding + code, str(source.path), run.variables)
@@ -181,13 +176,13 @@ def run_changed(source, change):
     return run
 
 
-def shares_the_runs_of(number):
-    """A mark that has one worker take a lesson's tests in a row, so that each run is made once."""
+def shares_the_run_of(number):
+    """A mark that has one worker take a lesson's tests in a row, so that its run is made once."""
     return pytest.mark.xdist_group(f"changed {number}")
 
 
-@functools.lru_cache(maxsize=len(CHANGES))
-def changed(number, change):
-    """The run of lesson `number`, such as "07", after the change "seed" or "digit"."""
+@functools.lru_cache(maxsize=1)
+def changed(number):
+    """The run of lesson `number`, such as "07", with 1 for its seeds and 9 for its digit."""
     (path,) = SOURCES.glob(f"{number}_*.py")
-    return run_changed(Source(path), change)
+    return run_changed(Source(path))

@@ -1,31 +1,31 @@
-"""After a change of seed or digit, lessons 01 to 05 still draw what they compute."""
+"""After a change of seed and digit, lessons 01 to 05 still draw what they compute."""
 
 import numpy as np
 import pytest
 from matplotlib.colors import to_hex
 from sklearn import metrics
 
-from tests.authoring.changed import changed, each_change, shares_the_runs_of
+from tests.authoring.changed import changed, shares_the_run_of
 
-pytestmark = [pytest.mark.kernel, each_change]
+pytestmark = pytest.mark.kernel
 
 
 def texts(ax):
     return [text.get_text() for text in ax.texts]
 
 
-@shares_the_runs_of("01")
-def test_01_picks_out_the_bar_of_its_digit(change):
-    run = changed("01", change)
+@shares_the_run_of("01")
+def test_01_picks_out_the_bar_of_its_digit():
+    run = changed("01")
     bars = run.figure("Training images").ax.patches
     (black,) = [bar for bar in bars if to_hex(bar.get_facecolor()) == "#000000"]
     assert black.get_center()[0] == pytest.approx(run.variables["digit"])
     assert black.get_height() == run.variables["y_train_5"].sum()
 
 
-@shares_the_runs_of("03")
-def test_03_draws_every_false_alarm_above_its_label(change):
-    run = changed("03", change)
+@shares_the_run_of("03")
+def test_03_draws_every_false_alarm_above_its_label():
+    run = changed("03")
     labels, digit, alarms = (run.variables[name] for name in ("y_train", "digit", "y_pred"))
     heights = [bar.get_height() for bar in run.figure("False alarms").ax.patches]
     assert heights == [alarms[labels == each].sum() * (each != digit) for each in range(10)]
@@ -33,9 +33,9 @@ def test_03_draws_every_false_alarm_above_its_label(change):
     assert texts(run.figure("ConfusionMatrixDisplay").ax) == [f"{count:,}" for count in counts]
 
 
-@shares_the_runs_of("05")
-def test_05_follows_the_order_of_its_own_scores(change):
-    run = changed("05", change)
+@shares_the_run_of("05")
+def test_05_follows_the_order_of_its_own_scores():
+    run = changed("05")
     truth, scores = run.variables["dozen_truth"], run.variables["dozen_scores"]
     assert (truth.sum(), len(truth)) == (5, 12)
     assert run.variables["by_hand"] == pytest.approx(metrics.average_precision_score(truth, scores))

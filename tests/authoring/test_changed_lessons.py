@@ -1,25 +1,17 @@
-"""The lessons invite a change of seed or of digit, and must still be right after it."""
+"""The lessons invite a change of seed and of digit, and must still be right after it."""
 
 import re
 
 import pytest
 
-from tests.authoring.changed import (
-    CHANGES,
-    DIGIT,
-    SOURCES,
-    changed,
-    run_changed,
-    shares_the_runs_of,
-)
+from tests.authoring.changed import DIGIT, SEED, SOURCES, changed, run_changed, shares_the_run_of
 
 TEXTS = {path.name[:2]: path.read_text(encoding="utf-8") for path in sorted(SOURCES.glob("*.py"))}
 ON_MNIST = {number: text for number, text in TEXTS.items() if "load_mnist()" in text}
 RUNS = [
-    pytest.param(number, change, marks=shares_the_runs_of(number))
+    pytest.param(number, marks=shares_the_run_of(number))
     for number, text in ON_MNIST.items()
-    for change, (pattern, _) in CHANGES.items()
-    if pattern.search(text)
+    if SEED.search(text) or DIGIT.search(text)
 ]
 
 
@@ -30,12 +22,12 @@ def test_a_detector_s_digit_is_set_in_one_place(number):
 
 
 @pytest.mark.kernel  # it starts none, but is too slow for the quick loop
-@pytest.mark.parametrize(("number", "change"), RUNS)
-def test_a_lesson_survives(number, change):
-    run = changed(number, change)
+@pytest.mark.parametrize("number", RUNS)
+def test_a_lesson_survives(number):
+    run = changed(number)
     assert run.figures
     assert run.clipped() == []
-    if change == "digit":
+    if DIGIT.search(TEXTS[number]):
         assert {each.variables.get("digit", 9) for each in run.figures} == {9}
         assert run.variables["digit"] == 9
         assert run.fives() == []
@@ -43,17 +35,16 @@ def test_a_lesson_survives(number, change):
 
 @pytest.fixture
 def run_cell(write_source):
-    def run(code, change="digit"):
+    def run(code):
         start = "import matplotlib.pyplot as plt\nfrom never5 import plots\ndigit = 5"
-        return run_changed(write_source(f"# %%\n{start}\n\n# %%\n{code}\n"), change)
+        return run_changed(write_source(f"# %%\n{start}\n\n# %%\n{code}\n"))
 
     return run
 
 
 def test_the_changes_are_made(run_cell):
     code = "digit, dict(random_state=42), 42"
-    assert run_cell(code, "digit").printed[-1] == "(9, {'random_state': 42}, 42)"
-    assert run_cell(code, "seed").printed[-1] == "(5, {'random_state': 1}, 42)"
+    assert run_cell(code).printed[-1] == "(9, {'random_state': 1}, 42)"
 
 
 def test_a_crash_is_raised_at_its_line(run_cell):
@@ -75,8 +66,8 @@ def test_a_crash_is_raised_at_its_line(run_cell):
 )
 def test_clipping_is_noticed(run_cell, drawing):
     code = f"{drawing}\nplt.ylim(0, 6)\nplots.show('A figure.')"
-    assert len(run_cell(code, "digit").clipped()) == 1
-    assert run_cell(code, "seed").clipped() == []
+    assert len(run_cell(code).clipped()) == 1
+    assert run_cell(code.replace("digit", "5")).clipped() == []
 
 
 def test_a_zoom_may_crop_a_curve_but_not_lose_it(run_cell):

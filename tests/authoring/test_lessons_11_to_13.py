@@ -7,7 +7,7 @@ from scipy.stats import norm
 from authoring import lessons
 from never5.exercises import exercise
 from never5.uncertainty import bootstrap
-from tests.authoring.changed import changed, each_change, shares_the_runs_of
+from tests.authoring.changed import changed, shares_the_run_of
 
 
 def printed(cells):
@@ -77,10 +77,9 @@ def test_the_bootstrap_is_no_way_out_with_few_positives_and_a_high_auc():
 
 
 @pytest.mark.kernel
-@each_change
-@shares_the_runs_of("12")
-def test_the_floor_of_a_curve_fitted_to_probabilities_is_no_accident_of_the_seed(change):
-    harm = changed("12", change).variables["harm"]
+@shares_the_run_of("12")
+def test_the_floor_of_a_curve_fitted_to_probabilities_is_no_accident_of_the_seed():
+    harm = changed("12").variables["harm"]
     alone, on_probabilities, on_log_odds = harm["cost"]
     assert harm.loc["fitted to probabilities", "lowest probability"] > 0.025
     assert on_probabilities > 1.1 * alone
@@ -88,9 +87,9 @@ def test_the_floor_of_a_curve_fitted_to_probabilities_is_no_accident_of_the_seed
 
 
 @pytest.mark.kernel
-@shares_the_runs_of("13")
+@shares_the_run_of("13")
 def test_oversampling_moves_the_probabilities_and_not_auc_with_another_seed():
-    effects = changed("13", "seed").variables["effects"]
+    effects = changed("13").variables["effects"]
     assert np.ptp(effects["AUC"]) < 0.005
     plain, *balanced = effects["mean probability"]
     assert min(balanced) > 3 * plain
