@@ -11,6 +11,8 @@ def as_numbers(value: Any) -> NDArray[np.float64] | None:
     """The value as an array of floats, or None if it is not made of numbers."""
     try:
         array = np.asarray(value)
+        if array.dtype.kind in "biuf":  # booleans, integers and floats: no item needs a look
+            return array.astype(float)
         if all(isinstance(item, numbers.Number | np.bool_) for item in array.flat):
             return None if array.dtype.kind == "c" else array.astype(float)
     except (TypeError, ValueError, OverflowError):
@@ -23,6 +25,8 @@ def agree(given: Any, expected: Any, tolerance: float = 1e-6) -> bool:
     left, right = as_numbers(given), as_numbers(expected)
     if left is None or right is None or left.shape != right.shape:
         return False
+    if (left == right).all():  # the usual case, and far quicker to see
+        return True
     return bool(np.allclose(left, right, rtol=0, atol=tolerance, equal_nan=True))
 
 
