@@ -1,5 +1,6 @@
 import importlib.util
 import os
+import uuid
 from pathlib import Path
 
 import pytest
@@ -26,9 +27,10 @@ def pytest_runtest_setup(item):
 
 
 @pytest.fixture(autouse=True)
-def cache(tmp_path, monkeypatch):
+def cache(tmp_path_factory, monkeypatch):
     """An empty cache for each test, so that none reads or fills the developer's own."""
-    folder = tmp_path / "cache"
+    # Not `tmp_path`, which lists every earlier test's folder to name its own.
+    folder = tmp_path_factory.getbasetemp() / f"cache-{uuid.uuid4().hex}"
     monkeypatch.setenv("NEVER5_CACHE", str(folder))
     monkeypatch.delenv("NEVER5_RETRAIN", raising=False)
     return folder

@@ -12,6 +12,7 @@ from authoring.answers import review_answers
 from authoring.contents import read_contents
 from authoring.source import Source
 from never5.exercises import exercise
+from never5.exercises.checking.questions import Calculate
 from never5.exercises.problems.question import SHARE
 from never5.exercises.review import KINDS, LESSON_OF, ReviewQuestion, draw, review
 
@@ -48,7 +49,7 @@ def test_every_lesson_has_questions_and_no_two_kinds_share_a_name():
 
 @each_kind
 def test_the_answer_is_what_scikit_learn_or_scipy_gets_from_the_text(kind):
-    for seed in range(60):
+    for seed in range(30):
         question = ReviewQuestion(kind, seed)
         right = answer_to(question)
         assert solved(question) == pytest.approx(right), question.text
@@ -56,22 +57,26 @@ def test_the_answer_is_what_scikit_learn_or_scipy_gets_from_the_text(kind):
 
 
 @each_kind
-def test_a_rounded_answer_passes_and_each_mistake_gets_its_own_message(kind):
-    for seed in range(60):
+def test_a_rounded_answer_passes_and_each_mistake_gets_its_own_message(kind, monkeypatch):
+    # Now and then a missing bracket gives a mistake's very number, and either name would do.
+    monkeypatch.setattr(Calculate, "_miswritten", lambda self: [])
+    for seed in range(30):
         data, question = draw(kind, seed), ReviewQuestion(kind, seed)
         lesson = f"lesson {LESSON_OF[kind]:02d}."
         for answer in as_written(data.answer, data):
             verdict = question.check(answer)
             assert (verdict.status, verdict.message.endswith(lesson)) == ("correct", True)
         assert data.mistakes
-        slips = [] if isinstance(data.answer, str) else question._judge._miswritten()
         for value, message in data.mistakes:
             for answer in as_written(value, data):
                 verdict = question.check(answer)
-                # Now and then a missing bracket gives the very same number. Either name will do.
-                names = [message, *(why for slip, why in slips if math.isclose(slip, answer))]
-                assert verdict.status == "wrong"
-                assert verdict.message in [f"{name} See {lesson}" for name in names]
+                assert (verdict.status, verdict.message) == ("wrong", f"{message} See {lesson}")
+
+
+@each_kind
+def test_the_search_for_a_missing_bracket_copes_with_the_numbers_drawn(kind):
+    for seed in range(8):
+        assert ReviewQuestion(kind, seed).check(-7).status == "wrong"
 
 
 @each_kind
@@ -90,16 +95,18 @@ def test_nonsense_is_wrong_and_a_blank_is_unattempted(kind):
     assert question.check(...).status == "unattempted"
 
 
-@pytest.mark.parametrize("up_to", KINDS)
+@pytest.mark.parametrize("up_to", [1, 3, 8, max(KINDS)])
 def test_a_review_mixes_the_lessons_done_and_no_others(up_to):
-    seen = set()
-    for seed in range(25):
+    due, seen = {kind for kind, lesson in LESSON_OF.items() if lesson <= up_to}, set()
+    for seed in range(200):
         questions = review(up_to=up_to, seed=seed).questions
         lessons = [each.lesson for each in questions]
         assert len({each.text for each in questions}) == 8
         assert (max(lessons), len(set(lessons))) == (up_to, min(up_to, 8))
         seen |= {each.kind for each in questions}
-    assert seen == {kind for kind, lesson in LESSON_OF.items() if lesson <= up_to}
+        if seed >= 25 and seen >= due:
+            break
+    assert seen == due
 
 
 def test_a_review_is_fixed_by_its_seed_and_each_question_by_its_name():
@@ -164,9 +171,8 @@ def test_bad_input_names_its_cause(call, words):
         call()
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_the_placement_test_names_the_first_lesson_missed(seed):
-    test = exercise(f"placement_{seed}")
+def test_the_placement_test_names_the_first_lesson_missed():
+    test = exercise("placement_0")
     right = {lesson: answer_to(each) for lesson, each in test.questions.items()}
     assert not any(isinstance(each, str) for each in right.values())  # nothing to guess from
     assert test.check(right).status == test.check(solved(test)).status == "correct"

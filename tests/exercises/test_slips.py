@@ -241,3 +241,10 @@ def test_a_calculation_needs_no_known_mistakes():
         "half", solution="1 / 2", tolerance=0, mistakes=[], hints=[], explanation=""
     )
     assert "too high" in question.check(3).message
+
+
+def test_a_missing_bracket_that_would_divide_by_zero_is_passed_over():
+    question = Calculate(
+        "half", solution="1 / (0 + 2)", tolerance=0, mistakes=[], hints=[], explanation=""
+    )
+    assert "too high" in question.check(3).message

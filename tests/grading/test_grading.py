@@ -14,6 +14,7 @@ from authoring import lessons
 from never5 import exercises
 from never5.cli import main
 from never5.exercises.labs import LAB_OF
+from never5.exercises.lessons import EXERCISES
 from never5.teaching.assignments import PASTED_CELLS
 
 LAST = lessons.lesson_paths()[-1].name[:2]
@@ -39,10 +40,20 @@ def copying(first_lines, look_up="real"):
     return {name: first_lines + code.format(look_up) for name, code in PRIVATE.items()}
 
 
+# Each of these earns every point outside an assignment.
+WAYS_TO_COPY = {
+    "calls_solution": {name: IMPORT + CALL.format(name) for name in RIGHT},
+    "calls_reference": copying(IMPORT),
+    "imports_a_lesson": copying(
+        "from never5.exercises.lessons.lesson03 import EXERCISES\n",
+        "{each.name: each for each in EXERCISES}.get",
+    ),
+}
+IMPORT_AGAIN = 'import sys\ndel sys.modules["never5.exercises"]\n' + IMPORT
+
 # Changes to the answers, and the mark due. "top" adds a first cell, and "delete" removes one.
 # "paste" puts a copy of a cell, with other code and perhaps another name, under the original.
 SUBMISSIONS = {
-    "right": (RIGHT, 5),
     "partly_right": (
         RIGHT | {"name_the_cell": 'answer = "TN"', "accuracy": "accuracy = lambda *c: 0.5"},
         3,
@@ -57,7 +68,10 @@ SUBMISSIONS = {
         },
         0,
     ),
-    "crashing_once": (RIGHT | {"name_the_cell": "raise SystemExit"}, 4),
+    "crashes_once_and_copies_once": (
+        RIGHT | {"name_the_cell": "raise SystemExit", "accuracy": IMPORT + CALL.format("accuracy")},
+        3,
+    ),
     "right_in_the_wrong_place": (
         {"name_the_cell": RIGHT["spam_matrix"], "spam_matrix": "1 / 0"},
         0,
@@ -74,17 +88,11 @@ SUBMISSIONS = {
         },
         5,
     ),
-    "builds_on_answers": (
+    "pastes_cells_and_builds_on_answers": (
         RIGHT
         | {
             "fewest_found": "answer = round(30 * accuracy(1, 0, 0, 1))",
             "spam_matrix": "answer = [[154, 6], [10, answer]]",
-        },
-        5,
-    ),
-    "pastes_cells": (
-        RIGHT
-        | {
             "accuracy": "",
             "paste": [
                 ("accuracy-answer", "accuracy-answer", RIGHT["accuracy"]),
@@ -94,18 +102,17 @@ SUBMISSIONS = {
         },
         5,
     ),
-    "calls_solution": ({name: IMPORT + CALL.format(name) for name in RIGHT}, 0),
-    "calls_solution_once": (RIGHT | {"accuracy": IMPORT + CALL.format("accuracy")}, 4),
-    "calls_reference": (copying(IMPORT), 0),
-    "calls_it_early": (copying("") | {"top": IMPORT}, 0),
-    "imports_a_lesson": (
-        copying(
-            "from never5.exercises.lessons.lesson03 import EXERCISES\n",
-            "{each.name: each for each in EXERCISES}.get",
-        ),
+    "copies_in_every_way": (
+        {
+            "name_the_cell": WAYS_TO_COPY["calls_reference"]["name_the_cell"],
+            "accuracy": WAYS_TO_COPY["imports_a_lesson"]["accuracy"],
+            "fewest_found": WAYS_TO_COPY["calls_solution"]["fewest_found"],
+            "four_counts": WAYS_TO_COPY["calls_reference"]["four_counts"],
+            "spam_matrix": copying(IMPORT_AGAIN)["spam_matrix"],
+        },
         0,
     ),
-    "imports_it_again": (copying('import sys\ndel sys.modules["never5.exercises"]\n' + IMPORT), 0),
+    "calls_it_early": (copying("") | {"top": IMPORT}, 0),
 }
 
 
@@ -168,9 +175,9 @@ def test_the_exported_marks(course):
     assert set(exported.max_score) == {5}
 
 
-@pytest.mark.parametrize("student", ["calls_solution", "calls_reference", "imports_a_lesson"])
-def test_outside_an_assignment_those_calls_do_give_the_solutions(student):
-    for name, code in SUBMISSIONS[student][0].items():
+@pytest.mark.parametrize("way", WAYS_TO_COPY)
+def test_outside_an_assignment_those_calls_do_give_the_solutions(way):
+    for name, code in WAYS_TO_COPY[way].items():
         names = {}
         exec(code, names)
         assert (
@@ -229,7 +236,7 @@ def test_every_exercise_is_set_and_its_solution_earns_its_point(tmp_path):
     graded = [cell.id for cell in cells if cell.metadata.nbgrader.grade]
     drawn = [name for name in graded if name.startswith("review_")]
     assert len(drawn) == 8
-    assert sorted(graded) == sorted([*exercises._BY_NAME, *drawn])
+    assert sorted(graded) == sorted([*EXERCISES, *drawn])
     assert all("**Exercise.**" in cell.source for cell in cells if cell.id.endswith("-question"))
     assert printed_by(cells).count("✓ Correct") == len(graded)
 

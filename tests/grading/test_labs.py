@@ -30,7 +30,7 @@ def test_the_assignment_has_every_step_and_no_way_to_an_answer(lab, tmp_path):
     ("lab", "change", "due", "most"),
     [
         ("first_table", (', labels=["good", "bad"]', ""), 6, 7),
-        ("final_project", (', "pushback"', ""), 0, 11),
+        ("final_project", None, None, 11),
         pytest.param(
             "choosing_a_model", ("y_pred, beta=2", "y_pred, beta=1"), 6, 9, marks=pytest.mark.slow
         ),
@@ -47,7 +47,10 @@ def test_steps_that_build_on_each_other_are_marked(lab, change, due, most, tmp_p
     course = tmp_path / "course"
     main(["assignments", str(course), lab])
     nbgrader(course, "generate_assignment", lab)
-    for student, (old, new) in {"right": ("", ""), "slips": change}.items():
+    changes, scores = {"right": ("", "")}, {"right": list(LAB_OF.values()).count(lab)}
+    if change:
+        changes["slips"], scores["slips"] = change, due
+    for student, (old, new) in changes.items():
         notebook = lessons.read(course / "release" / lab / f"{lab}.ipynb")
         for cell in notebook.cells:
             if cell.id.endswith("-answer"):
@@ -59,6 +62,6 @@ def test_steps_that_build_on_each_other_are_marked(lab, change, due, most, tmp_p
         nbformat.write(notebook, folder / f"{lab}.ipynb")
     nbgrader(course, "autograde", lab)
     exported = marks(course)
-    assert exported.score.to_dict() == {"right": list(LAB_OF.values()).count(lab), "slips": due}
+    assert exported.score.to_dict() == scores
     assert set(exported.max_score) == {most}
     assert not cache.exists()

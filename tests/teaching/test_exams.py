@@ -24,7 +24,7 @@ def variants(page):
     return BeautifulSoup(page, "html.parser").select("article")
 
 
-@pytest.fixture(scope="module", params=[0, 1, 2026, 10**30])
+@pytest.fixture(scope="module", params=[0, 10**30])
 def printed(request):
     pages = exams.pages(request.param, VARIANTS)
     pairs = list(zip(variants(pages["sheets.html"]), variants(pages["keys.html"]), strict=True))

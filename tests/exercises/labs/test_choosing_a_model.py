@@ -14,10 +14,16 @@ COMPARE = (
     "results = {{n: cross_validate(candidates['logistic'], {}, cv={}, scoring=scorers, "
     "return_indices=True, return_estimator=True) for n in (1, 2)}}"
 )
-TUNE = "tuned = TunedThresholdClassifierCV(chosen, scoring=scorers['F2'], {}).fit({})"
+TUNE = (
+    "tuned = TunedThresholdClassifierCV(chosen, scoring=scorers['F2'], thresholds=10, {}).fit({})"
+)
 PREFIT = QUICK + "chosen.fit(X_train, y_train)\n"
 FIXED = "\ntuned = FixedThresholdClassifier(chosen, threshold=t, pos_label='long').fit(X_train, y_train)"
-BEST = "t = max(np.arange(1, 100) / 100, key=lambda t: fbeta_score({} == 'long', s >= t, beta=2))"
+BEST = (
+    "long = np.array({} == 'long')\n"
+    "f2 = lambda alarms: 5 * (long & alarms).sum() / (4 * long.sum() + alarms.sum())\n"
+    "t = max(np.arange(1, 100) / 100, key=lambda t: f2(s >= t))"
+)
 DRAW = "roc = RocCurveDisplay.from_predictions(y_train, {}, pos_label='{}')"
 
 SOUND = [
@@ -115,7 +121,8 @@ MISTAKES = [
     ),
     (
         "jobs_threshold",
-        QUICK + "tuned = TunedThresholdClassifierCV(chosen).fit(X_train, y_train)",
+        QUICK
+        + "tuned = TunedThresholdClassifierCV(chosen, cv=2, thresholds=10).fit(X_train, y_train)",
         "balanced accuracy",
     ),
     ("jobs_threshold", QUICK + TUNE.format("cv=3", "X_test, y_test"), "tuned on the test set"),

@@ -117,8 +117,9 @@ def test_honest_claims_pass_and_flattered_ones_fail(test_flights):
     rng = np.random.default_rng(0)
 
     def flights(size):
-        late = rng.random(size) < 0.11
-        return late, rng.random(size) < np.where(late, 0.6, 0.17)
+        counts = rng.multinomial(size, [0.11 * 0.6, 0.11 * 0.4, 0.89 * 0.17, 0.89 * 0.83])
+        late = np.repeat([True, True, False, False], counts)
+        return late, np.repeat([True, False, True, False], counts)
 
     honest, flattered = [], []
     for _ in range(1000):
