@@ -237,7 +237,8 @@ def test_it_fits_a_narrow_window_and_a_projector_and_names_its_controls(lab, cod
     roles = ("- button", "- slider", "- spinbutton", "- img", "- grid ")
     controls = [line for line in lines if line.replace("'", "").strip().startswith(roles)]
     assert len(controls) > 3
-    assert [line for line in controls if '"' not in line] == []
+    # A name comes straight after the role. A value is in quotes too, but after a colon.
+    assert [line for line in controls if not re.match(r"[ '-]+\w+ \"", line)] == []
 
 
 def test_presentation_mode_enlarges_it(lab):
