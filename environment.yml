@@ -10,7 +10,7 @@ dependencies:
   - ipython>=8.20
   - ipywidgets>=8.1
   - jinja2>=3.1
-  - joblib>=1.4
+  - joblib>=1.5
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
   - nbformat>=5.10

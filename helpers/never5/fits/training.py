@@ -1,6 +1,7 @@
 """A classifier's answers on each fold, from the store or else by training."""
 
 from contextlib import closing
+from importlib import import_module
 from typing import Any
 
 import joblib
@@ -73,4 +74,7 @@ def _runner(model: Any, values: int, wanted: int) -> Any:
         return_as="generator_unordered",
         pre_dispatch=at_once,
         batch_size=1,
+        # Or a worker would spend seconds on its imports only once its turn had come.
+        initializer=import_module,
+        initargs=(__name__,),
     )

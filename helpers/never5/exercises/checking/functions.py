@@ -155,7 +155,8 @@ class WriteFunction(Exercise):
         if names != self._parameters and sorted(names) == sorted(self._parameters):
             return f"The arguments arrive in the order `{', '.join(self._parameters)}`."
         for function, message in self._mistakes:
-            if all(map(_behave_alike, outcomes, self._outcomes(function))):
+            theirs = (_run(function, case) for case in self._cases)
+            if all(map(_behave_alike, outcomes, theirs)):
                 return message
         pairs = [(a, np.asarray(b, float)) for a, b in zip(outcomes, expected, strict=True)]
         if all(_behave_alike(outcome, 100 * right) for outcome, right in pairs):

@@ -5,6 +5,7 @@ import contextlib
 import copy
 import itertools
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 BRACKETS = "Python divides before it adds. Put brackets round the denominator."
 CARET = "In Python, `^` is not a power. Write `**`, as in `3 ** 2`."
@@ -20,6 +21,7 @@ _COMPARISON = (
 )
 
 
+@lru_cache
 def miswritten(source: str) -> dict[str, str]:
     """Each faulty source, with what to tell a learner whose answer behaves like it."""
     found: dict[str, str] = {}
