@@ -16,6 +16,7 @@ from authoring.contents import read_contents
 from authoring.site import HERE
 from never5 import exercises
 from never5.exercises.checking.questions import Choose, Match, SelectAll
+from never5.exercises.checking.source import compile_with_source
 from never5.exercises.lessons import EXERCISES
 from tests.browser import reading, site
 from tests.browser.site import Visitor
@@ -212,6 +213,17 @@ def test_every_exercise_in_a_page_gives_jupyterlabs_verdicts(pages, visit):
             expected.append((question.name, verdict.status, verdict.message))
         assert words in verdict.message
     assert [status for _, status, _ in expected] == ["correct", "wrong"] * len(boxes)
+    # The page has a later Python, in which slips must be named just as they are here.
+    for body in (
+        "return any(g in train for g in held)",
+        "for g in held:\n        return g in train",
+    ):
+        code, names = f"def answer(train, held):\n    {body}", {}
+        exec(compile_with_source(code, "<cell>"), names)
+        verdict = exercises.exercise("share_leaked").check(names["answer"])
+        assert ("inside the loop" in verdict.message) == body.startswith("for")
+        requests.append(["check", "share_leaked", "answer", code, []])
+        expected.append(("share_leaked", verdict.status, verdict.message))
     visitor = visit()
     replies = visitor.open("progress").evaluate(IN_THE_WORKER, [visitor.address, requests])
     found = [(r[1], it["status"], it["message"]) for r, it in zip(requests, replies, strict=True)]
