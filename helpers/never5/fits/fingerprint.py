@@ -124,7 +124,8 @@ def _is_plain_estimator(value: Any) -> bool:
         _is_from_sklearn(kind)
         # A clone can keep state that no parameter shows, as FrozenEstimator's does.
         and getattr(kind, "__sklearn_clone__", None) is BaseEstimator.__sklearn_clone__
-        and kind.__new__ is object.__new__  # a deprecated class warns whenever it is copied
+        # A deprecated class has its own `__new__`, which warns whenever it is copied.
+        and not isfunction(kind.__new__)
         and _KEPT_BY_CLONE.isdisjoint(vars(value))
         and _INEXACT.isdisjoint([*kind.__module__.split("."), kind.__name__])
     )
