@@ -23,9 +23,12 @@ def is_forest(model: Any) -> bool:
 
 
 def fit_and_answer(model: Any, X: Any, y: Any, X_new: Any, fold: Fold, cores: int) -> Answers:
-    """Fit on the fold's rows of `X`, and answer its rows of `X_new` by every method."""
+    """Fit on the fold's rows of `X`, and answer its rows of `X_new` by every method.
+
+    Picking rows by number copies them. ALL_ROWS does not, so its model must not work in place.
+    """
     train, test = fold
-    y_train, X_test = _safe_indexing(y, train), _safe_indexing(X_new, test)
+    y_train = _safe_indexing(y, train)
     answers: Answers = {}
     logs: dict[str, list[LoggedWarning]] = {}
 
@@ -37,13 +40,13 @@ def fit_and_answer(model: Any, X: Any, y: Any, X_new: Any, fold: Fold, cores: in
 
     def call_alone(method: str, *more: Any) -> Any:
         # A call may overwrite its rows or draw from the model's generator, so it gets its own.
-        return call(copy.deepcopy(model), method, copy.deepcopy(X_test), *more)
+        return call(copy.deepcopy(model), method, _safe_indexing(X_new, test), *more)
 
     if is_forest(model):
         with joblib.parallel_config(backend="threading", n_jobs=cores):
             call(model, "fit", _by_column(_safe_indexing(X, train)), y_train)
         # A forest predicts the class with the most votes, so one pass gives both answers.
-        answers["predict_proba"] = call(model, "predict_proba", X_test)
+        answers["predict_proba"] = call(model, "predict_proba", _safe_indexing(X_new, test))
         predicted = model.classes_[answers["predict_proba"].argmax(axis=1)]
         logs["predict"] = logs["predict_proba"]
     else:
