@@ -6,13 +6,15 @@ import never5
 from authoring import lessons
 from authoring.contents import read_contents
 from never5 import explorers, grading, plots, uncertainty
-from never5.reports.analysis import MOST_CELLS
-from never5.reports.columns import MOST_SLICES
+from never5.reading import doubts, names
+from never5.reports.judging.calibrating import CLEAR, LARGEST_SHIFT, SLOPES
+from never5.reports.judging.comparing import FEW_CASES
+from never5.reports.judging.concerns import LEAK_LIKE, NEARLY, SURELY_ABOVE
+from never5.reports.judging.slicing import BLIND, MOST_SLICES
+from never5.reports.judging.thresholds import CONFIDENCE, FOLDS
 from never5.reports.page import MOST_THRESHOLDS
-from never5.reports.topics.calibration import CLEAR, LARGEST_SHIFT, SLOPES
-from never5.reports.topics.curves import LEAK_LIKE, NEARLY, SURELY_ABOVE
-from never5.reports.topics.tuning import CONFIDENCE
-from never5.reports.trial import FEW_CASES, UNEQUAL
+from never5.reports.result import MOST_CELLS
+from never5.reports.words.conclusion import MOST_WORDS
 
 README = lessons.ROOT / "README.md"
 PAGES = [README, *sorted((lessons.ROOT / "docs").rglob("*.md"))]
@@ -51,7 +53,9 @@ def test_the_reports_manual_gives_its_keys_and_limits():
         f"under {FEW_CASES} cases",
         f"{MOST_SLICES} values",
         f"{MOST_CELLS / 1e6:g} million cells",
-        f"over {UNEQUAL} times",
+        f"{FOLDS} folds",
+        f"{MOST_WORDS} words",
+        f"wider than {BLIND}",
         f"{CONFIDENCE:.0%} confidence",
         f"{LEAK_LIKE} or more",
         f"{NEARLY} with an interval above {SURELY_ABOVE}",
@@ -60,6 +64,13 @@ def test_the_reports_manual_gives_its_keys_and_limits():
         f"p < {CLEAR}",
     ]:
         assert limit in manual
+
+
+def test_the_manual_of_files_gives_every_name_that_has_a_meaning():
+    manual = (lessons.ROOT / "docs" / "files.md").read_text(encoding="utf-8")
+    known = names.TRUTH + names.SCORES + names.ANSWERS + doubts.SPLITS + doubts.MARKS_ROWS
+    known += doubts.WEIGHTS + doubts.COUNTS + doubts.CASES + doubts.NO_LABEL
+    assert [name for name in known if f"`{name}`" not in manual] == []
 
 
 @pytest.mark.parametrize("name", explorers.__all__)

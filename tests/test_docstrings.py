@@ -22,7 +22,7 @@ MODULES = [
 METHODS = {
     "never5.exercises:Exercise": ["check", "hint", "solution"],
     "never5.exercises.review:Review": ["ask", "check", "hint", "solution", "summary"],
-    "never5.reports.analysis:Report": ["save_html", "to_dict"],
+    "never5.reports.result:Report": ["save_html", "to_dict"],
 }
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 

@@ -20,7 +20,7 @@ COMMAND = "from never5.cli import main; assert main({!r}) == 0"
         (COMMAND.format(["start", "out", "--no-launch"]), set()),
         (COMMAND.format(["exam", "out", "--seed", "1"]), {"numpy", "jinja2"}),
         (COMMAND.format(["assignments", "out", "03"]), {"numpy", "nbformat"}),
-        (COMMAND.format(["report", "p.csv"]), {"numpy", "pandas", "scipy"}),
+        (COMMAND.format(["report", "p.csv"]), {"numpy", "pandas"}),
     ],
     ids=["bare", "mnist", "check", "interval", "plots", "start", "exam", "assignments", "report"],
 )

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from never5.core.saving import at_home
 from never5.core.text import escaped
 from never5.reports import command as report_command
 
@@ -40,8 +41,7 @@ def _parser() -> argparse.ArgumentParser:
         "report",
         help="judge a file of predictions",
         description="Judge the predictions in FILE, which has a row for each case: CSV, xlsx, "
-        "JSON Lines or Parquet. Columns and the positive class are worked out where they "
-        "leave no doubt.",
+        "JSON Lines or Parquet. Where a column's role is in doubt, it stops and asks.",
     )
     report_command.add_flags(report)
 
@@ -76,9 +76,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         status = _run(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
-    except BrokenPipeError:  # as with `| head`. Python would flush again on its way out.
+    except OSError as error:  # a full disk, or `| head`. Python would flush again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        return 0 if isinstance(error, BrokenPipeError) else _fail("finish", error)
     return status
 
 
@@ -94,13 +94,13 @@ def _run(arguments: list[str]) -> int:
         return _exam(parser.parse_args(arguments))
     split = arguments.index("--") if "--" in arguments else len(arguments)
     options = parser.parse_args(arguments[:split])
-    return _start(options.folder.expanduser(), options.no_launch, arguments[split + 1 :])
+    return _start(at_home(options.folder), options.no_launch, arguments[split + 1 :])
 
 
 def _assignments(options: argparse.Namespace) -> int:
     from never5.teaching.assignments import PASTED_CELLS, write_course
 
-    folder = options.folder.expanduser()
+    folder = at_home(options.folder)
     try:
         written, kept = write_course(folder, options.lessons)
     except (OSError, ValueError) as error:
@@ -122,7 +122,7 @@ def _assignments(options: argparse.Namespace) -> int:
 def _exam(options: argparse.Namespace) -> int:
     from never5.teaching.exams import write_exam
 
-    folder = options.folder.expanduser()
+    folder = at_home(options.folder)
     try:
         sheets, keys = write_exam(folder, options.seed, options.variants)
     except (OSError, ValueError) as error:

@@ -21,7 +21,7 @@ def spread(values):
 
 
 def intervals():
-    """Each range is over three shapes of scores. The fourth, and hardest, stands alone."""
+    """Each range is over three shapes of scores. The two hardest stand alone."""
     names = ["auc_delong", "auc", "average_precision", "saving"]
 
     def rows():
@@ -31,10 +31,10 @@ def intervals():
                 rates = [world.rates(positives, RUNS) for world in worlds]
                 wider = rates[0]["auc width"] / rates[0]["auc_delong width"]
                 covers = [spread([each[name] for each in rates[:3]]) for name in names]
-                hardest = spread([rates[3][name] for name in names[1:]])
-                yield [auc, positives, *covers, hardest, f"{wider:.2f}"]
+                hardest = [spread([each[name] for name in names[1:]]) for each in rates[3:]]
+                yield [auc, positives, *covers, *hardest, f"{wider:.2f}"]
 
-    head = ["DeLong's", "Cautious", "Average precision", "Saving", "Some hidden", "Width"]
+    head = ["DeLong's", "Cautious", "Average precision", "Saving", "Some hidden", "On top", "Width"]
     table(["AUC", "Positives", *head], rows())
 
 
@@ -42,7 +42,6 @@ def groups():
     """Each range is over the three AUCs, and for groups over pure and mixed ones too."""
     grouped = [sim.in_groups(auc, mixed=mixed) for auc in AUCS for mixed in (False, True)]
     columns = {
-        "30 independent positives": (map(sim.independent, AUCS), 30, False),
         "30 positive groups, ignored": (grouped, 30, False),
         "With `--group`": (grouped, 30, True),
     }
@@ -50,10 +49,46 @@ def groups():
         [world.rates(positives, RUNS // 2, pairs=True, grouped=is_grouped) for world in worlds]
         for worlds, positives, is_grouped in columns.values()
     ]
-    names = [*sim.MEASURES, "auc", "average_precision", "saving"]
+    names = [*sim.MEASURES, "auc", "average_precision", "mean cost", "saving"]
     names += map(" ".join, itertools.product(["auc", "cost", "accuracy"], ["gap", "test"]))
     rows = ([name, *(spread([r[name] for r in each]) for each in rates)] for name in names)
     table(["", *columns], rows)
+
+
+def designs():
+    """Each range is over all the intervals, or over the three tests."""
+
+    def row(name, rates):
+        held = [v for k, v in rates.items() if not k.endswith(("test", "width", "delong"))]
+        fired = [v for k, v in rates.items() if k.endswith("test")]
+        return [name, *(f"{rates[k]:.0%}" for k in ("recall", "auc")), spread(held), spread(fired)]
+
+    def rows():
+        for sizes in sim.SIZES:
+            yield row(sizes, sim.unequal_group_rates(sizes, 0.85, RUNS // 2))
+        world = sim.independent(0.9)
+        for (name, keep), positives in itertools.product(sim.SAMPLINGS.items(), (30, 150)):
+            yield row(f"{name}, {positives}", world.rates(positives, RUNS, pairs=True, keep=keep))
+
+    table(["", "Recall", "AUC", "Every interval", "The tests fire"], rows())
+
+
+def found():
+    """Each range is over AUCs of 0.75 and 0.9, and without groups over two shapes of scores."""
+    shapes = itertools.product(AUCS[:2], ["normal", "exponential"])
+    alone, grouped = [sim.independent(*each) for each in shapes], [*map(sim.in_groups, AUCS[:2])]
+    names = ["mean_cost", "saving", "wrongly reachable", "best by cost", "best by recall", "rule"]
+
+    def rows():
+        for worlds, positives in [(alone, 15), (alone, 100), (grouped, 30)]:
+            rates = [
+                sim.found_threshold_rates(each, positives, RUNS // 2, worlds is grouped)
+                | {"rule": sim.rule_rate(each, positives, RUNS // 2)}
+                for each in worlds
+            ]
+            yield [positives, *(spread([each[name] for each in rates]) for name in names)]
+
+    table(["Positives, or groups of them", *names], rows())
 
 
 def warnings():
@@ -74,7 +109,7 @@ def warnings():
                     )
                 )
             yield [f"{n:,}", f"{100 * prevalence:g}%", *cells]
-        rates = (sim.many_class_warning_rate(fault, 1000, RUNS // 4) for fault in sim.FAULTS)
+        rates = (sim.many_class_warning_rate(f, 1000, RUNS // 4) for f in list(sim.FAULTS)[:3])
         yield ["1,000", "Four classes", *(f"{rate:.0%}" for rate in rates)]
 
     table(["Cases", "Prevalence", *sim.FAULTS], rows())
@@ -101,8 +136,12 @@ def decisions():
             for n in (50, 200, 1000)
         ),
     )
+    world = sim.in_groups(0.9)
+    limits = [{"min_recall": 0.8}, {"min_precision": 0.5}, {"max_alarms": 450}]
+    rates = [f"{sim.grouped_tuned_rate(world, 30, RUNS // 2, **each):.0%}" for each in limits]
+    table(["30 groups", *map(str, limits)], [["", *rates]])
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["intervals", "groups", "warnings", "decisions"]:
+    for part in sys.argv[1:] or ["intervals", "groups", "designs", "found", "warnings", "decisions"]:
         globals()[part]()

@@ -29,6 +29,7 @@ target = table["truth"].isin([1, "yes"])
 print(roc_auc_score(target, table["score"]), average_precision_score(target, table["score"]))
 """
 WRITE = "import sys; from tests.benchmarks.report import write; write(*sys.argv[1:])"
+WRITE_CLASSES = WRITE.replace("write", "write_classes")
 NEVER5 = [sys.executable, "-c", "from never5.cli import main; raise SystemExit(main())", "report"]
 
 
@@ -41,7 +42,16 @@ def write(path, rows, separator, point, is_grouped):
     if is_grouped == "True":
         table["patient"] = np.char.add("P", (np.arange(len(table)) // 10).astype(str))
         table["site"] = np.char.add("site ", generator.integers(20, size=len(table)).astype(str))
+        table["weight"] = np.where(target, 1, 10)
     table.to_csv(path, sep=separator, decimal=point, index=False)
+
+
+def write_classes(path, rows):
+    generator = np.random.default_rng(0)
+    truth, guesses = generator.integers(1000, size=(2, int(rows)))
+    answers = np.where(generator.random(len(truth)) < 0.7, truth, guesses)
+    table = pd.DataFrame({"truth": truth, "pred": answers, "patient": np.arange(len(truth)) // 10})
+    table.to_csv(path, index=False)
 
 
 def measure(command):
@@ -60,21 +70,25 @@ def main():
             # In another process, because a child's peak memory starts from its parent's.
             write = [sys.executable, "-c", WRITE, path, str(rows), *style, str(is_grouped)]
             subprocess.run(write, check=True)
-            commands = {
-                "plain": [sys.executable, "-c", PLAIN, path, *style],
-                "report": [*NEVER5, path],
-                "--html": [*NEVER5, path, "--html", page],
-            }
+            commands = {"plain": [sys.executable, "-c", PLAIN, path, *style]}
             if is_grouped:
-                commands["grouped"] = [*NEVER5, path, "--group", "patient", "--by", "site"]
+                weighted = [*NEVER5, path, "--weight=weight", "--miss-cost=20", "--group=patient"]
+                commands |= {"weights, costs, groups": weighted, "and --by": [*weighted, "--by=site"]}
+            else:
+                commands |= {"report": [*NEVER5, path], "--html": [*NEVER5, path, "--html", page]}
             runs = [[measure(command) for command in commands.values()] for _ in range(RUNS)]
             plain = statistics.median(run[0][0] for run in runs)
-            more_columns = ", with patient and site" if is_grouped else ""
+            more_columns = ", with patient, site and weight" if is_grouped else ""
             print(f"{rows:,} rows, separated by {style[0]}{more_columns}")
             for name, results in zip(commands, zip(*runs, strict=True), strict=True):
                 seconds, megabytes = map(statistics.median, zip(*results, strict=True))
-                print(f"  {name:7} {seconds:6.2f} s  {seconds / plain:5.2f}x  {megabytes:6.0f} MB")
+                print(f"  {name:22} {seconds:6.2f} s  {seconds / plain:5.2f}x  {megabytes:6.0f} MB")
             print(f"  page    {page.stat().st_size / 1e6:6.2f} MB", flush=True)
+        for rows in (10**6, 5 * 10**6):
+            subprocess.run([sys.executable, "-c", WRITE_CLASSES, path, str(rows)], check=True)
+            for flag in ("--ignore=patient", "--group=patient"):
+                seconds, megabytes = measure([*NEVER5, path, flag])
+                print(f"{rows:,} rows of 1,000 classes, {flag}: {seconds:.1f} s, {megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,16 @@
 """The report's page, opened from a file with no network."""
 
+import io
+import itertools
+
 import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 from sklearn.metrics import confusion_matrix
 
 from never5 import report
-from tests.browser.reading import counts, threshold
+from tests.browser.reading import counts, lowest_contrast, threshold
 
 pytestmark = pytest.mark.browser
 
@@ -38,8 +42,14 @@ def set_threshold(root, value):
     return threshold(root)
 
 
-def matrix(y, scores, cut):
-    return confusion_matrix(y, scores >= cut).ravel().tolist()
+def matrix(y, scores, cut, weights=None):
+    return confusion_matrix(y, scores >= cut, sample_weight=weights).ravel().tolist()
+
+
+def cases(n=300):
+    rng = np.random.default_rng(0)
+    y = rng.random(n) < 0.3
+    return y, rng.normal(1.5 * y)
 
 
 def test_the_page_explores_each_model_and_keeps_names_as_text(show):
@@ -49,6 +59,7 @@ def test_the_page_explores_each_model_and_keeps_names_as_text(show):
     page = show(report(np.where(y, POSITIVE, NEGATIVE), scores, positive=POSITIVE))
     root = page.locator(".n5")
     root.wait_for()
+    expect(page.locator(".explorer")).to_contain_text("starts at a place that nobody chose")
     assert counts(root) == matrix(y, scores["<i>$a$"], 0.5)
     root.get_by_role("button", name="__proto__").click()
     assert counts(root) == matrix(y, scores["__proto__"], 0)
@@ -56,14 +67,78 @@ def test_the_page_explores_each_model_and_keeps_names_as_text(show):
     assert counts(root) == matrix(y, scores["__proto__"], 0.3)
 
     for label in (POSITIVE, NEGATIVE):
-        expect(page.locator("table").first).to_contain_text(f"really {label}")
+        expect(page.locator(".n5-is-four-cells").first).to_contain_text(f"really {label}")
         expect(root).to_contain_text(f"really {label}")
-    assert page.evaluate("[...document.images].map((each) => each.naturalWidth > 0)") == [True] * 2
+    assert page.evaluate("[...document.images].map((each) => each.naturalWidth > 0)") == [True] * 4
     notes = page.locator("details", has_text="07_roc_and_auc.ipynb").first
     notes.locator("summary").click()
     expect(notes.locator("li").first).to_be_visible()
     page.set_viewport_size({"width": 420, "height": 800})
     assert page.evaluate("document.documentElement.scrollWidth") <= 420
+
+
+def test_the_explorer_counts_weights_and_starts_at_the_verdicts_threshold(show):
+    y, scores = cases(100)
+    weights = np.where(y, 0.25, 7.5)
+    page = show(report(y, scores, threshold=0.75, weight=weights))
+    root = page.locator(".n5")
+    expect(page.locator(".explorer")).to_contain_text("at the verdict's threshold of 0.75.")
+    expect(page.locator(".n5-legend")).to_contain_text("a dot at a threshold of 0.75")
+    assert counts(root) == pytest.approx(matrix(y, scores, 0.75, weights), rel=0.005)
+    set_threshold(root, -0.2)
+    assert counts(root) == pytest.approx(matrix(y, scores, -0.2, weights), rel=0.005)
+
+
+@pytest.mark.parametrize(("more", "words"), [(0, "the same counts as"), (0.25, "as near as")])
+def test_the_explorer_starts_at_the_files_own_labels(show, more, words):
+    y, scores = cases()
+    result, cells = report(y, scores), matrix(y, scores, 0.8)
+    curve = result._document.curves[0]._replace(cells=[each + more for each in cells])
+    result._document = result._document._replace(curves=[curve], sections=[])
+    page = show(result)
+    expect(page.locator(".explorer")).to_contain_text(words)
+    assert counts(page.locator(".n5")) == cells
+
+
+def test_the_line_never_covers_a_title(show):
+    y, scores = cases()
+    long = "a positive class whose name takes two lines on a phone"
+    page = show(report(np.where(y, long, "no"), scores, positive=long))
+    page.set_viewport_size({"width": 390, "height": 800})
+    set_threshold(page.locator(".n5"), -1.5)
+    titles, parts = (
+        [each.bounding_box() for each in page.locator(selector).all()]
+        for selector in (".n5-heap-title", ".n5-handle, .n5-handle span")
+    )
+    assert (len(titles), len(parts)) == (2, 3)
+    for title, part in itertools.product(titles, parts):
+        upper, lower = sorted([title, part], key=lambda box: box["y"])
+        assert upper["y"] + upper["height"] <= lower["y"] + 0.5
+
+
+def test_on_a_dark_phone_the_plots_and_long_names_can_be_read(show):
+    y, scores = cases()
+    wards = [f"{'The Royal Infirmary, ' * 4}ward {number}" for number in (1, 2)]
+    result = report(y, scores, by=np.resize(wards, len(y)))
+    page = show(result)
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.emulate_media(color_scheme="dark")
+    for number in (1, 2):
+        expect(page.get_by_role("rowheader", name=f"ward {number}")).to_be_visible()
+
+    # A plot is drawn at 96 pixels to the inch, and its smallest letters are 9 points.
+    scales = "[...document.images].map((it) => it.width / it.getAttribute('width'))"
+    assert min(page.evaluate(scales)) * 9 * 96 / 72 >= 10
+
+    def shade(selector):
+        shot = Image.open(io.BytesIO(page.locator(selector).first.screenshot()))
+        return np.median(shot.convert("L"))
+
+    assert lowest_contrast(page.locator(".n5")) >= 4.5
+    assert max(map(shade, ["img", "table", ".n5"])) < 40
+    assert page.evaluate("getComputedStyle(document.body).color") == "rgb(230, 230, 230)"
+    page.emulate_media(media="print")
+    assert min(map(shade, ["img", "table", ".n5"])) > 230
 
 
 def test_on_a_large_file_every_count_shown_is_exact(show):

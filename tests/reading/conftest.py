@@ -1,6 +1,7 @@
 import pytest
 
-from never5 import read_predictions
+from never5.reading.predictions import cases_from
+from never5.reading.told import Told
 
 
 @pytest.fixture
@@ -8,6 +9,6 @@ def read(tmp_path):
     def read(content, **options):
         path = tmp_path / "mine.csv"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_predictions(path, **options)
+        return cases_from(path, None, Told(**options))
 
     return read

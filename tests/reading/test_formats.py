@@ -3,8 +3,10 @@
 import io
 import json
 import os
+import re
 import subprocess
 import sys
+import zipfile
 
 import openpyxl
 import pytest
@@ -32,13 +34,14 @@ LINES = FRAME.to_json(orient="records", lines=True)
 )
 def test_json_lines(read, content):
     found = read(content)
-    assert (found.truth.tolist(), found.models[0].answers.tolist()) == (TRUTH, SCORES)
+    assert (found.truth.tolist(), found.models[0].scores.tolist()) == (TRUTH, SCORES)
 
 
 def test_json_lines_keep_every_digit(read):
-    scores = [0.1 + 0.2, 1 / 3, 1.2345678901234567e-9]
-    lines = [json.dumps({"y": place % 2, "p": each}) for place, each in enumerate(scores)]
-    assert read("\n".join(lines)).models[0].answers.tolist() == scores
+    scores = [0.1 + 0.2, 1 / 3, 1.2345678901234567e-9, 1e-310]
+    lines = [json.dumps({"y": n % 2, "p": p, "id": 2**64 + n}) for n, p in enumerate(scores)]
+    found = read("\n".join(lines), group="id")
+    assert (found.models[0].scores.tolist(), len(found.groups.labels)) == (scores, 4)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +62,7 @@ def test_a_fault_in_json_lines_is_named(read, content, cause):
 
 def test_parquet_says_what_it_needs(read, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
-    with pytest.raises(ValueError, match="pip install pyarrow"):
+    with pytest.raises(ValueError, match=r"uv run --with pyarrow.*pip install pyarrow"):
         read(b"PAR1\x15\0PAR1")
 
 
@@ -68,9 +71,9 @@ import pathlib, pandas as pd, pytest, never5
 frame = pd.DataFrame({"y": pd.Categorical(["no", "yes", "no"]), "id": [7, 7, 9]})
 for scores in (pd.array([0.2, 0.7, 0.5], "Float32"), [[0.8, 0.2], [0.3, 0.7], [0.5, 0.5]]):
     frame.assign(prob=scores).set_index("id").to_parquet("p.parquet")
-    found = never5.read_predictions("p.parquet")
-    assert (found.truth.tolist(), found.models[0].answers.tolist()) == ([0, 1, 0], [0.2, 0.7, 0.5])
-    assert (found.rows.tolist(), found.column(1, "group").labels.names) == ([1, 2, 3], ["7", "9"])
+    found = never5.read_predictions("p.parquet").cases
+    assert (found.truth.tolist(), found.models[0].scores.tolist()) == ([0, 1, 0], [0.2, 0.7, 0.5])
+    assert (found.rows.tolist(), found.left_out) == ([1, 2, 3], ["id"])
 pathlib.Path("cut.parquet").write_bytes(pathlib.Path("p.parquet").read_bytes()[:200])
 with pytest.raises(ValueError, match="does not open as Parquet"):
     never5.read_predictions("cut.parquet")
@@ -97,7 +100,7 @@ def far_out(value):
 
 def test_empty_cells_far_out_are_not_read(read, monkeypatch):
     monkeypatch.setattr(workbooks, "MOST_CELLS", 10_000)
-    assert read(far_out(None)).models[0].answers.tolist() == SCORES
+    assert read(far_out(None)).models[0].scores.tolist() == SCORES
     with pytest.raises(ValueError, match="spans more than 10,000 cells"):
         read(far_out("x"))
 
@@ -111,3 +114,20 @@ def test_formulas_with_no_saved_values(read, first):
 def test_unsaved_formulas_at_the_side_are_only_noted(read):
     found = read(workbook(a=[[*SHEET[0], "check"], *([*row, "=1+1"] for row in SHEET[1:])]))
     assert "no saved values" in found.notes[0]
+
+
+@pytest.mark.parametrize("was_calculated", [False, True])
+def test_a_stored_0_is_a_formulas_value_only_if_it_was_calculated(read, was_calculated):
+    """XlsxWriter stores 0, and marks the workbook as still to be calculated."""
+    written = zipfile.ZipFile(io.BytesIO(workbook(a=[["y", "pred"], [1, "=0*1"], [0, "=0*2"]])))
+    with zipfile.ZipFile(saved := io.BytesIO(), "w") as book:
+        for name in written.namelist():
+            part = re.sub(rb"<v ?/>|<v></v>", b"<v>0</v>", written.read(name))
+            book.writestr(
+                name, part.replace(b'fullCalcOnLoad="1"', b"") if was_calculated else part
+            )
+    if was_calculated:
+        assert read(saved.getvalue()).models[0].labels.tolist() == [0, 0]
+        return
+    with pytest.raises(ValueError, match="Open it in a spreadsheet and save it"):
+        read(saved.getvalue())

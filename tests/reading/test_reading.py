@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from never5 import read_predictions, report
 from never5.core import column
 from never5.reading import files, records, workbooks
-from never5.reading.predictions import MOST_MODELS
+from never5.reading.cases import MOST_MODELS
 
 TRUTH = [1, 0, 0, 1, 0, 1, 0, 0]
 SCORES = [0.9, 0.2, 0.65, 0.5, 0.125, 0.3, 0.05, 0.45]
@@ -114,6 +114,8 @@ SAME = {
     "a constant column": rows("churn,.pred,.config", "{t},{s},Model1"),
     "plus and minus": rows("y,p", "{t},{s}", "-+"),
     "both decimal marks": rows("y;p", "{t};{s}").replace("0.9", "0,9"),
+    "bars in the cells": rows("truth,score,tags", "{t},{s},a|b"),
+    "semicolons in the cells": rows("truth,score,type", "{t},{s},text/html; charset=utf-8"),
     "xlsx": workbook(results=SHEET),
     "xlsx with a title and notes": workbook(notes=[["Hello"]], results=[["Run 3"], [], *SHEET]),
 }
@@ -124,8 +126,7 @@ def test_it_gives_the_same_as_a_clean_file(read, name):
     found = read(SAME[name])
     assert found.truth.tolist() == TRUTH
     (model,) = found.models
-    assert model.has_scores
-    assert model.answers.tolist() == SCORES
+    assert model.scores.tolist() == SCORES
 
 
 @given(
@@ -140,10 +141,8 @@ def test_what_pandas_writes_is_read_back(tmp_path_factory, cases, separator, poi
     frame = pd.DataFrame({"truth": [labels[each] for each in truth], "score": scores})
     path = tmp_path_factory.mktemp("written") / "p.csv"
     frame.to_csv(path, sep=separator, decimal=point, header=header, index=header)
-    found = read_predictions(path)
-    assert found.truth.tolist() == list(truth)
-    strays = any("strays outside 0 to 1" in note for note in found.notes)
-    assert found.models[0].answers.tolist() == list(np.clip(scores, 0, 1) if strays else scores)
+    found = read_predictions(path, truth=2 if header else 1, score=3 if header else 2).cases
+    assert (found.truth.tolist(), found.models[0].scores.tolist()) == (list(truth), list(scores))
 
 
 @pytest.mark.parametrize(
@@ -157,7 +156,7 @@ def test_what_pandas_writes_is_read_back(tmp_path_factory, cases, separator, poi
 )
 def test_numbers_as_spreadsheets_show_them(read, written, values):
     found = read("truth,score\n0,{}\n1,{}\n".format(*written))
-    assert found.models[0].answers.tolist() == values
+    assert found.models[0].scores.tolist() == values
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -165,7 +164,7 @@ def test_each_encoding_gives_the_text_that_was_written(read, encoding):
     found = read(
         rows("vérité;coût €", "{t};{c}", ("sain", "lésé")).encode(encoding), positive="lésé"
     )
-    assert [found.truth_name, found.models[0].name, *found.classes] == [
+    assert [*found.columns["truth"], found.models[0].name, *found.classes] == [
         "vérité",
         "coût €",
         "sain",
@@ -177,24 +176,12 @@ def test_each_encoding_gives_the_text_that_was_written(read, encoding):
 def test_every_digit_of_a_score_is_kept(read, point):
     scores = np.random.default_rng(0).random(300) ** 9
     frame = pd.DataFrame({"truth": np.arange(300) % 2, "score": scores})
-    assert read(frame.to_csv(sep=";", decimal=point)).models[0].answers.tolist() == scores.tolist()
+    assert read(frame.to_csv(sep=";", decimal=point)).models[0].scores.tolist() == scores.tolist()
 
 
 def test_a_workbooks_numbers_are_not_read_again_as_text(read):
     found = read(workbook(a=[["truth", "score"], [0, 1.234], [1, "0,5"], [0, 2]]))
-    assert found.models[0].answers.tolist() == [1.234, 0.5, 2]
-
-
-def test_a_subset_keeps_its_rows_and_the_other_columns(read):
-    found = read(rows("id,site,truth,score", "{i},site {h},{t},{s}"))
-    assert list(found.others) == ["id", "site"]
-    some = found.subset(found.others.site == "site 1")
-    assert (some.rows.tolist(), some.others.id.tolist()) == ([2, 4, 5], [1, 3, 4])
-    assert (some.truth.tolist(), some.models[0].answers.tolist()) == ([1, 0, 1], [0.9, 0.65, 0.5])
-    (model,) = report(some).to_dict()["models"]
-    assert model["confident_errors"]["false_alarms"] == [{"row": 4, "score": 0.65}]
-    with pytest.raises(ValueError, match="only one class"):
-        report(found.subset([0, 3]))
+    assert found.models[0].scores.tolist() == [1.234, 0.5, 2]
 
 
 LONG = "truth,score\n" + "0,0.25\n1,0.5\n" * 200
@@ -204,21 +191,22 @@ REFUSED = {
         rows("y,score", "{t},{s}", ("cat", "dog")),
         '"cat" and "dog". Choose with --positive',
     ),
-    "three classes": (CLEAN + "2,0.5\n", '"0", "1" and "2", and "score" is a single score'),
+    "three classes": (CLEAN + "2,0.5\n", '"0", "1" and "2", and "score" is a score for just one'),
     "the negative's score": (rows("truth,p_0", "{t},{q}"), "seems to score the negative"),
-    "two truths": (rows("label,class,p", "{t},{h},{s}"), '"label" and "class" with --truth'),
-    "nameless labels": (rows("", "{t},{h}"), '"column 1" and "column 2" with --truth'),
-    "two numbers": (rows("truth,a,b", "{t},{s},{top}"), '"a" and "b". Choose with --score'),
+    "two truths": (rows("label,class,p", "{t},{h},{s}"), "with --truth"),
+    "nameless labels": (rows("", "{t},{h}"), "with --truth"),
+    "two numbers": (rows("truth,a,b", "{t},{s},{top}"), "with --score"),
     "which class's": (rows("truth,p_a,p_b", "{t},{q},{s}"), "They add up to 1"),
-    "logits": (rows("truth,logit_0,logit_1", "{t},{top},{s}"), "They do not add up to 1"),
-    "confidence": (rows("truth,label,score", "{t},{h},{top}"), "confidence in the predicted"),
-    "confidence, no errors": (rows("y,verdict,score", "{t},{t},{top}"), "confidence in the"),
+    "confidence": (rows("truth,label,score", "{t},{h},{top}"), "with --truth"),
+    "confidence, no errors": (rows("y,verdict,score", "{t},{t},{top}"), "give it to --confidence"),
     "pred_no": (rows("y,.pred_no", "{t},{q}"), "seems to score the negative"),
-    "a rival score": (rows("y,credit_score,pd", "{t},7{i},{s}"), '"credit_score" and "pd"'),
-    "a rival truth": (rows("label,true_positive,p", "{t},{h},{s}"), "with --truth"),
-    "a twin": (rows("mood,label,p", "{t},{h},{s}", ("neg", "pos")), '"mood" and "label"'),
+    "a twin": (rows("mood,label,p", "{t},{h},{s}", ("neg", "pos")), "with --truth"),
     "a case or a header": (rows("0,1", "{t},{s}"), "could be a case or the numbers"),
     "a total": (rows("id,y,score", "{i},{t},{s}") + "Total,1,3\n", 'Row 10, "Total"'),
+    "a quote that closes badly": (
+        'y,p,text\n1,0.9,"Great\n0,0.8,bad, bad\n1,0.1,he said "no" to it\n0,0.2,ok\n',
+        "Row 2 opens a quote",
+    ),
     "a stray quote": ('x\ty\tp\n"A\t1\t.9\nb\t0\t.1\nc"\t1\t.8\nd\t0\t.2\n', "Row 2 opens a quote"),
     "a spreadsheet's error": ("y,pred\na,b\nb,b\nc,#VALUE!\n", 'At row 4, "pred" is missing'),
     "empty score": (CLEAN.replace("0.65", ""), 'At row 4, "score" is missing.'),
@@ -234,14 +222,13 @@ REFUSED = {
     "two headers": (CLEAN + CLEAN, "At row 10, "),
     "a late header": ("1,0.5\n0,0.1\n" + CLEAN, "At row 3, "),
     "two headers, labels": ("truth,pred\na,b\nb,b\nc,a\n" * 2, "At row 5, "),
-    "a stray prediction": ("truth,pred\nyes,no\nno,no\nno,maybe\n", 'At row 4, "pred" is "maybe"'),
     "bare decimal commas": (rows("truth,score", "{t},{c}"), "Row 2 has more cells"),
     "one extra cell": (LONG + "1,0,5\n", "Row 402 has more cells"),
     "many extra cells": (LONG + "1,0,5,6,7\n", "Row 402 has more cells"),
     "either comma": ('truth,score\n0,"1,234"\n1,"2,500"\n', "decimal point, or a thousands mark"),
-    "open quote": (LONG + '1,"0.5\n0,0.1\n', "quote left open"),
+    "open quote": (LONG + '1,"0.5\n0,0.1\n', "Row 402 opens a quote"),
     "one class": (rows("truth,score", "1,{s}"), "only one class"),
-    "one class, no header": (rows("", "no,{s}"), "only one class"),
+    "one class, no header": (rows("", "no,{s}"), "with --truth"),
     "one column": ("score\n0.5\n0.7\n", "Two columns are needed"),
     "only a header": ("truth,score\n", "no rows"),
     "empty": ("", "is empty"),
@@ -275,8 +262,8 @@ def test_a_label_is_not_taken_for_a_heading(read, content):
 
 
 def test_numbered_models_are_not_taken_for_classes(read):
-    found = read("y,model_0,model_1,model_2\n0,0,0,0\n1,1,1,1\n2,2,2,2\n")
-    assert [model.answers.tolist() for model in found.models] == [[0, 1, 2]] * 3
+    found = read("y,pred_0,pred_1,pred_2\n0,0,0,0\n1,1,1,1\n2,2,2,2\n")
+    assert [model.labels.tolist() for model in found.models] == [[0, 1, 2]] * 3
 
 
 def test_options_settle_each_doubt(read):
@@ -300,7 +287,7 @@ def test_the_positive_class_picks_its_own_probability(read):
     [
         ({"truth": "nope"}, 'no column "nope" for --truth.*"truth" and "score"'),
         ({"truth": "score"}, "looks like scores"),
-        ({"truth": "truth", "score": "truth"}, "both the truth and a score"),
+        ({"truth": "truth", "score": "truth"}, "cannot have two roles"),
         ({"positive": "7"}, '"7" is not a label.*"0" and "1"'),
         ({"sheet": "a"}, "not an xlsx workbook"),
     ],
@@ -316,7 +303,7 @@ def test_it_says_what_it_assumed_or_passed_over(read):
         "Everything above row 2 was taken for a title.",
         "There is no header: row 2 was read as the first case.",
     ]
-    assert read(SAME["labels beside scores"]).notes == ['Not used: "id" and "y_pred".']
+    assert read(SAME["features too"]).left_out == ["age", "smoker"]
     assert read(SAME["mixed case"]).notes == ['Read as one label: "yes" and "Yes".']
     assert read(CLEAN + "2,0.5\n", positive=1).notes == [
         'These labels all count as negative: "0" and "2".'
@@ -332,20 +319,20 @@ def test_it_says_what_it_assumed_or_passed_over(read):
     ],
 )
 def test_many_classes(read, content):
-    (model,) = report(read(content)).to_dict()["models"]
-    assert model["matrix"] == [[1, 0, 0], [1, 1, 0], [0, 0, 1]]
-    assert report(read(content)).to_dict()["positive_label"] is None
+    found = read(content)
+    assert (found.truth.tolist(), found.models[0].labels.tolist()) == ([0, 1, 2, 1], [0, 0, 2, 1])
+    assert found.positive is None
 
 
 @pytest.mark.parametrize("head", ["y,p0,p1,p2,p3", "y,0,1,2,3"])
 def test_a_class_that_is_scored_but_never_true_can_still_be_predicted(read, head):
     found = read(head + "\n0,.1,.1,.1,.7\n1,.1,.7,.1,.1\n2,.1,.1,.7,.1\n")
-    assert found.models[0].answers.tolist() == [3, 1, 2]
+    assert found.models[0].labels.tolist() == [3, 1, 2]
 
 
 def test_predicted_labels_may_use_other_words_for_yes_and_no(read):
     (model,) = read("truth,pred\n1,True\n0,True\n0,False\n").models
-    assert (model.has_scores, model.answers.tolist()) == (False, [1, 1, 0])
+    assert (model.scores, model.labels.tolist()) == (None, [1, 1, 0])
 
 
 def test_a_file_over_the_limit_is_refused_unread(tmp_path):

@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 
 from never5 import report
-from never5.reading import predictions, tables
+from never5.reading.predictions import cases_from
+from never5.reading.told import Told
 from tests.reading.test_reading import SCORES, TRUTH, rows
 
 SAID = [int(each >= 0.5) for each in SCORES]
@@ -37,6 +38,12 @@ SCORED = {
     "coded labels beside": rows("y,y_pred,p_spam", "{t},{h},{s}", ("ham", "spam"))
     .replace(",ham,", ",0,")
     .replace(",spam,", ",1,"),
+    "a feature called a score": rows("y,credit_score,prob", "{t},7{i}0,{s}"),
+    "a p-value": rows("y,p_value,score", "{t},{top},{s}"),
+    "tidymodels": rows("truth,.pred_class,.pred_no,.pred_yes", "{t},{h},{q},{s}", ("no", "yes")),
+    "caret": rows("pred,obs,no,yes,rowIndex", "{h},{t},{q},{s},{i}", ("no", "yes")),
+    "mlr3": rows("row_ids,truth,response,prob.no,prob.yes", "{i},{t},{h},{q},{s}", ("no", "yes")),
+    "H2O": rows("y,predict,p0,p1", "{t},{h},{q},{s}"),
     "a tab in a cell": rows("text,y,score", '"One\n\ttwo\nthree {i}",{t},{s}'),
     "a tab in a cell, tabs": rows("text\ty\tscore", '"One\n\ttwo\nthree {i}"\t{t}\t{s}'),
     "long cells": rows("text,y,score", '"' + "a; b c\n" * 21_000 + '{i}",{t},{s}'),
@@ -47,29 +54,25 @@ SCORED = {
 def test_the_score_is_found(read, name):
     found = read(SCORED[name])
     assert found.truth.tolist() == TRUTH
-    assert [model.answers.tolist() for model in found.models] == [SCORES]
+    assert [model.scores.tolist() for model in found.models] == [SCORES]
 
 
 ASKED = {
-    "Label is cut from Score": (
-        rows("Survived,Label,Score", "{t},{h},{s}"),
-        '"Survived" and "Label"',
-    ),
+    "Label is cut from Score": (rows("Survived,Label,Score", "{t},{h},{s}"), "with --truth"),
     "Score is sure of Label": (rows("Survived,Label,Score", "{t},{h},{top}"), "with --truth"),
     "Label among many": (
         csv({"kind": CODES, "Label": HIGHEST, "Score": TOP["confidence"]}),
-        "--truth",
+        "with --truth",
     ),
-    "a feature called a score": (rows("y,credit_score,prob", "{t},7{i}0,{s}"), "may be features"),
-    "a p-value": (rows("y,p_value,score", "{t},{top},{s}"), '"p_value" and "score"'),
+    "response is no name": (rows("relapse,response,score", "{t},{h},{s}"), "with --truth"),
+    "nor is actual_owner": (rows("sold,actual_owner,score", "{t},{h},{s}"), "with --truth"),
+    "age is no model": (rows("label,age", "{t},4{i}"), "with --score"),
+    "nor is BMI": (rows("label,bmi", "{t},2{i}.5"), "with --score"),
+    "right or wrong": (rows("target,response,score", "{t},{h},1"), "holds classes, not scores"),
     "Weka": (rows("actual,predicted,prediction", "{t},{h},{top}"), "--confidence"),
     "two confidences": (rows("y,pred,score_a,score_b", "{t},{h},{top},{top}"), "--confidence"),
-    "every candidate": (
-        rows("y,score_0,score_1,prob", "{t},{s},{top},{s}"),
-        '"score_1" and "prob"',
-    ),
-    "another order": (each_class([1, 1, 2, 2, 0, 0], "p_a p_b p_c"), "in the order of the classes"),
-    "other names": (each_class(ANIMALS, "p_a p_b p_c"), "in the order of the classes"),
+    "another truth's": (rows("true,prob_a,prob_b", "{t},{q},{s}"), "They add up to 1"),
+    "another order": (each_class([1, 1, 2, 2, 0, 0], "p_a p_b p_c"), "may not be in the order"),
     "likeliest first": (
         rows("y,scores", '{t},"[{top},0]"', ("no", "yes")),
         "may not be in the order",
@@ -77,7 +80,8 @@ ASKED = {
     "a short list": (rows("y,prob", '{t},"[{q},{s}]"') + "1,[]\n", 'row 10, "prob" is "[]"'),
     "codes for many": (csv({"y": ANIMALS, "pred": HIGHEST}), "the numbers of classes"),
     "NA among words": ("y,pred\nNO,NO\nYES,NO\nNA,NA\n", 'row 4, "y" is missing'),
-    "NA only in the truth": ("y,pred\nEU,US\nUS,EU\nNA,US\n", 'row 4, "y" is missing'),
+    "NA only in the truth": ("y,pred\nEU,US\nUS,EU\nNA,US\n", '"NA" in "y" mean no label'),
+    "a misspelt answer": ("y,pred\nyes,YES.\nno,no\n", '"YES.", but the classes are'),
 }
 
 
@@ -91,67 +95,85 @@ def test_it_asks_where_another_reading_is_plausible(read, name):
 
 def test_features_do_not_oust_the_predicted_labels(read):
     (model,) = read(rows("P1_age,P2_age,actual,predicted", "2{i}.5,3{i}.5,{t},{h}")).models
-    assert (model.name, model.answers.tolist()) == ("predicted", SAID)
+    assert (model.name, model.labels.tolist()) == ("predicted", SAID)
     features = dict(zip(["f0", "f1", "f2"], CHANCES[::-1].T * 7.5, strict=True))
     assert read(csv({"y": CODES, "pred": HIGHEST, **features})).models[0].name == "pred"
 
 
 def test_one_class_of_many_needs_a_score_for_that_class(read):
-    with pytest.raises(ValueError, match=r'"confidence" and "pred".*--confidence'):
-        read(csv(TOP), positive="fox")
-    with pytest.raises(ValueError, match="not the positive one"):
-        read(csv({"y": ANIMALS, "p_dog": CHANCES[:, 1]}), positive="fox")
-    (model,) = read(csv(TOP | {"confidence": CHANCES[:, 2]}), positive="fox").models
-    assert model.answers.tolist() == CHANCES[:, 2].tolist()
-    rival = {"truth": ANIMALS, "pred": np.roll(ANIMALS, -1), "prob": CHANCES[:, 2]}
-    assert read(csv(rival), positive="fox").models[0].name == "prob"
+    table = {"truth": ANIMALS, "pred": TOP["pred"], "score": CHANCES[:, 2]}
+    with pytest.raises(ValueError, match="give it to --confidence"):
+        read(csv(table), positive="fox")
+    (model,) = read(csv(table), positive="fox", score="score").models
+    assert model.scores.tolist() == CHANCES[:, 2].tolist()
 
 
 @pytest.mark.parametrize("codes", [(0, 1), (1, 2), (False, True)])
 def test_codes_against_names_are_labels(read, codes):
     columns = {"y_true": np.take(["ham", "spam"], TRUTH), "y_pred": np.take(codes, SAID)}
     found = read(csv(columns), positive="spam")
-    assert (found.models[0].has_scores, found.models[0].answers.tolist()) == (False, SAID)
-    assert f'with "{codes[1]}" for "spam"' in found.notes[0]
+    assert (found.models[0].scores, found.models[0].labels.tolist()) == (None, SAID)
+    assert f'"{codes[1]}" as "spam"' in found.notes[0]
 
 
 def test_how_minus_one_was_read_is_said(read):
-    (note,) = read(csv({"y": TRUTH, "pred": np.take([1, -1], SAID)})).notes
-    assert '-1 was read as "0"' in note
-    assert "anomaly" in note
+    found, caution = read(csv({"y": TRUTH, "pred": np.take([1, -1], SAID)})).notes
+    assert '"-1" as "0"' in found
+    assert "anomaly" in caution
     assert read(rows("y,pred", "{t},{h}", ("-1", "1"))).notes == []
 
 
 @pytest.mark.parametrize(
-    ("head", "truth"),
-    [("true_a,true_b,prob_a,prob_b", "true_a"), ("toxic,very_toxic,p_toxic,p_very_toxic", "toxic")],
+    ("truth", "answers", "labels"),
+    [
+        ("0 1 1 0", "0 1 -1 1", [0, 1, -1, 1]),
+        ("no yes yes no", "0 1 99 1", [0, 1, -1, 1]),
+        ("no yes yes no", "no YES refused yes", [0, 1, -1, 1]),
+        ("a b c c", "a refused c b", [0, -1, 2, 1]),
+        ("0 1 2 2", "LABEL_0 LABEL_1 LABEL_2 LABEL_1", [0, 1, 2, 1]),
+        ("1.1 1.10 2.1 1.10", "1.1 1.1 2.1 1.10", [0, 0, 2, 1]),
+        ("010 10 7 7", "10 10 7 010", [2, 2, 0, 1]),
+    ],
 )
-def test_another_truths_score_is_no_rival(read, head, truth):
-    found = read(rows(head, "{t},{h},{s},{top}"), truth=truth)
-    assert [model.answers.tolist() for model in found.models] == [SCORES]
+def test_answers_are_classes_or_declined_and_never_scores(read, truth, answers, labels):
+    (model,) = read(csv({"y": truth.split(), "pred": answers.split()})).models
+    assert (model.scores, model.labels.tolist()) == (None, labels)
 
 
-def test_a_probability_may_overshoot_by_rounding(read):
-    content = rows("y,prob", "{t},{s}")
-    (model,) = report(read(content.replace("0.9", "1.0000000000000002"))).to_dict()["models"]
-    assert model["threshold"] == 0.5
-    assert read(content.replace("0.9", "1.01")).models[0].answers[0] == 1.01
+def test_a_few_whole_numbers_are_scores(read):
+    assert read("y,score\n0,0\n1,2\n0,1\n1,1\n").models[0].scores.tolist() == [0, 2, 1, 1]
+
+
+def test_another_truths_score_is_no_rival(read):
+    with pytest.raises(ValueError, match="another truth") as error:
+        read(rows("true_a,true_b,prob_a,prob_b", "{t},{h},{s},{top}"), truth="true_a")
+    assert error.value.answer == {"score": "prob_a"}
 
 
 def test_two_logits_give_their_difference(read):
     content = rows("label,logit_0,logit_1", "{t},-{i},{s}")
     expected = np.add(SCORES, range(1, 9))
-    assert read(content).models[0].answers.tolist() == expected.tolist()
-    assert read(content, positive=0).models[0].answers.tolist() == (-expected).tolist()
+    assert read(content).models[0].scores.tolist() == expected.tolist()
+    assert read(content, positive=0).models[0].scores.tolist() == (-expected).tolist()
 
 
 @pytest.mark.parametrize(
     ("content", "options", "name", "note"),
     [
-        (each_class(CODES, "p_NEG p_NEU p_POS"), {}, "p_*", '"0", "1" and "2", in that order'),
-        (each_class(ANIMALS, "p0 p1 p2"), {}, "p*", '"cat", "dog" and "fox", in that order'),
+        (
+            each_class(CODES, "p_NEG p_NEU p_POS"),
+            {},
+            "class scores",
+            '"0", "1" and "2", in that order',
+        ),
+        (
+            each_class(ANIMALS, "p0 p1 p2"),
+            {},
+            "class scores",
+            '"cat", "dog" and "fox", in that order',
+        ),
         (each_class(ANIMALS, "a b c"), {"score": [*"abc"]}, "class scores", "in that order"),
-        (each_class(ANIMALS, "cat dog fox"), {}, "class scores", "highest score"),
+        (each_class(ANIMALS, "cat dog fox"), {}, "class scores", ""),
         (csv({"y": CODES, "prob": CHANCES.tolist()}), {}, "prob", "in that order"),
     ],
     ids=["codes", "numbered", "given", "bare", "lists"],
@@ -159,10 +181,10 @@ def test_two_logits_give_their_difference(read):
 def test_a_probability_for_each_of_many_classes(read, content, options, name, note):
     found = read(content, **options)
     (model,) = found.models
-    assert (model.name, model.answers.tolist()) == (name, HIGHEST)
+    assert (model.name, model.labels.tolist()) == (name, HIGHEST)
     assert model.chances.tolist() == CHANCES.tolist()
-    assert note in found.notes[0]
-    assert found.subset([4, 1]).models[0].chances.tolist() == CHANCES[[4, 1]].tolist()
+    assert note in " ".join(found.notes)
+    assert found.take([4, 1]).models[0].chances.tolist() == CHANCES[[4, 1]].tolist()
 
 
 def test_logits_are_not_chances(read):
@@ -172,43 +194,49 @@ def test_logits_are_not_chances(read):
 
 def test_na_is_a_class_among_codes(read):
     found = read("y,pred\nEU,EU\nNA,NA\nAPAC,NA\n")
-    assert (found.classes, found.models[0].answers.tolist()) == (["APAC", "EU", "NA"], [1, 2, 2])
+    assert (found.classes, found.models[0].labels.tolist()) == (["APAC", "EU", "NA"], [1, 2, 2])
     assert found.notes == ['Read as a class, not as missing: "NA".']
 
 
-def test_the_files_own_labels_are_kept(read):
+def test_the_files_own_labels_go_with_the_scores_that_they_were_cut_from(read):
     own = [int(each >= 0.2) for each in SCORES]
-    found = read(csv({"y": TRUTH, "y_prob": SCORES, "y_pred": own, "smoker": SAID}))
-    assert [(model.name, model.answers.tolist()) for model in found.own] == [("y_pred", own)]
-    assert found.subset([4, 0]).own[0].answers.tolist() == [0, 1]
-    assert read(each_class(CODES, "p0 p1 p2", pred=CODES)).own[0].answers.tolist() == CODES
-    assert read(rows("y,pred,pred_b", "{t},{h},{h}"), score="pred").own == []
+    (model,) = read(csv({"y": TRUTH, "y_prob": SCORES, "y_pred": own, "smoker": SAID})).models
+    assert (model.name, model.labels_name, model.labels.tolist()) == ("y_prob", "y_pred", own)
+    assert len(read(each_class(CODES, "p0 p1 p2", pred=HIGHEST)).models) == 1
+
+
+def test_other_labels_are_a_model_of_their_own(read):
+    found = read(csv({"y": TRUTH, "y_prob": SCORES, "y_pred": TRUTH}))
+    assert [model.name for model in found.models] == ["y_prob", "y_pred"]
+    found = read(each_class(CODES, "p0 p1 p2", pred=CODES))
+    assert [model.labels.tolist() for model in found.models] == [HIGHEST, CODES]
 
 
 @pytest.mark.parametrize("written", ["{top}", "{top:.1%}", "{top:.3f}e2"])
 def test_a_confidence_gives_the_probability_of_the_positive(read, written):
     content = rows("actual,predicted,error,sure", "{t},{h},+," + written, ("1:no", "2:yes"))
     found = read(content, confidence="sure")
-    assert (found.positive, found.models[0].answers.tolist(), found.own) == ("2:yes", SCORES, [])
+    assert (found.positive, found.models[0].scores.tolist()) == ("2:yes", SCORES)
 
 
 def test_a_confidence_of_a_half_keeps_its_label():
-    found = predictions.from_arrays([0, 1, 1], [0, 1, 0], None, [0.5, 0.5, 0.9])
-    assert report(found).to_dict()["models"][0]["matrix"] == [[1, 0], [1, 1]]
+    found = report([0, 1, 1], [0, 1, 0], confidence=[0.5, 0.5, 0.9])
+    assert found.to_dict()["models"][0]["matrix"] == [[1, 0], [1, 1]]
 
 
 def test_a_confidence_is_below_a_half_if_the_labels_were_cut_elsewhere():
-    found = predictions.from_arrays([0, 1, 1], [0, 1, 1], None, [0.85, 0.3, 0.9])
-    assert found.models[0].answers.tolist() == [0.15, 0.3, 0.9]
-    assert found.own[0].answers.tolist() == [0, 1, 1]
+    (model,) = cases_from([0, 1, 1], [0, 1, 1], Told(confidence=[0.85, 0.3, 0.9])).models
+    assert (model.scores.tolist(), model.labels.tolist()) == ([0.15, 0.3, 0.9], [0, 1, 1])
 
 
 def test_a_confidence_among_many_classes(read):
-    found = read(csv(TOP), confidence=3)
-    assert (found.models[0].answers.tolist(), found.notes) == (HIGHEST, [])
-    assert found.subset([1, 5]).models[0].confidence.tolist() == [0.6, 0.4]
+    (model,) = read(csv(TOP), confidence=3).models
+    assert (model.labels.tolist(), model.confidence.tolist()) == (
+        HIGHEST,
+        TOP["confidence"].tolist(),
+    )
     (model,) = read(csv(TOP), confidence=3, positive="dog").models
-    assert (model.has_scores, model.answers.tolist()) == (False, [0, 1, 1, 1, 0, 0])
+    assert (model.scores, model.labels.tolist()) == (None, [0, 1, 1, 1, 0, 0])
 
 
 @pytest.mark.parametrize(
@@ -220,7 +248,7 @@ def test_a_confidence_among_many_classes(read):
         (rows("y,pred,c", "{t},{h},{i}5{i}"), {}, "row 2.*from 0 to 100"),
         (rows("y,pred,c", "{t},{s},{top}"), {"score": "pred"}, "one model's predicted labels"),
         (rows("y,pred_a,pred_b,c", "{t},{h},{h},{top}"), {}, '"pred_a" and "pred_b"'),
-        (rows("y,pred,c", "{t},{h},{top}"), {"score": "c"}, "cannot be both"),
+        (rows("y,pred,c", "{t},{h},{top}"), {"score": "c"}, "two roles"),
     ],
 )
 def test_a_wrong_confidence_is_named(read, content, options, cause):
@@ -228,10 +256,9 @@ def test_a_wrong_confidence_is_named(read, content, options, cause):
         read(content, confidence="c", **options)
 
 
-def test_a_column_set_aside_gets_no_role():
-    table = tables.from_frame(pd.DataFrame({"sick": TRUTH, "sex": SAID, "forest": SCORES}))
-    found = predictions.from_table(table, None, None, None, aside=["SEX", "absent"])
-    assert (found.truth_name, found.models[0].name) == ("sick", "forest")
-    table = tables.from_frame(pd.DataFrame({"truth": TRUTH, "sex": SAID, "forest": SCORES}))
-    with pytest.raises(ValueError, match='"sex" and "truth" with --truth'):
-        predictions.from_table(table, None, None, None, aside=[1])
+def test_a_column_with_one_role_gets_no_other():
+    table = pd.DataFrame({"sick": TRUTH, "sex": SAID, "forest": SCORES})
+    used = cases_from(table, None, Told(by="SEX")).columns
+    assert used == {"truth": ["sick"], "score": ["forest"], "by": ["sex"]}
+    with pytest.raises(ValueError, match="with --truth"):
+        cases_from(table.rename(columns={"sick": "truth"}), None, Told(by=1))

@@ -50,7 +50,24 @@ def test_certainty_that_is_often_wrong_is_a_fault_but_rounding_is_not():
     chances = special.expit(log_odds)
     assert report(y, chances.round(2)).to_dict()["warnings"] == []
     (warning,) = report(y, np.where(chances > 0.3, 1, chances)).to_dict()["warnings"]
-    assert "exactly 1 is wrong" in warning
+    assert "overconfident" in warning
+
+
+@pytest.mark.parametrize("zeros", [0.1, 0.5])
+def test_probabilities_of_exactly_0_are_not_dropped(zeros):
+    y, log_odds = sample(4000, 0.2)
+    said = np.where(np.arange(4000) < 4000 * zeros, 0, special.expit(log_odds))
+    found = report(y, said).to_dict()
+    assert found["models"][0]["calibration"]["slope"] < 0.8
+    assert "not calibrated" in found["warnings"][0]
+
+
+def test_a_bent_curve_is_noticed_though_its_slope_and_level_are_right():
+    y, log_odds = sample(5000, 0.5)
+    found = report(y, special.expit(simulations.FAULTS["bent"](log_odds, 0.5))).to_dict()
+    fit = found["models"][0]["calibration"]
+    assert (fit["slope"], fit["intercept"]) == pytest.approx((1, 0), abs=0.15)
+    assert "of the cases that get about" in found["warnings"][0]
 
 
 @pytest.mark.parametrize("is_common", [False, True])
@@ -63,4 +80,4 @@ def test_the_bins_are_useful_when_one_class_is_rare(is_common):
     assert sum(each["cases"] for each in bins) == 50_000
     assert max(each["cases"] for each in bins) < 12_000
     assert sum(count >= 10 for count in rare) >= 5
-    assert result._repr_html_().count("<img") == 2
+    assert result._repr_html_().count("<img") == 4

@@ -30,7 +30,6 @@ def first(data=TEST, *scores, **options):
 
 def test_copies_of_a_row_count_as_one_group():
     once, copies = report(TEST).to_dict(), pd.concat([TEST] * 8, ignore_index=True)
-    assert '"patient_id" repeats' in report(copies).to_dict()["warnings"][0]
     grouped = report(copies, group="patient_id").to_dict()
     assert grouped["group"] == {"column": "patient_id", "groups": 1000, "positive_groups": Y.sum()}
     assert "patient_id" not in " ".join(grouped["warnings"] + grouped["notes"])
@@ -65,8 +64,8 @@ def test_each_slice_has_scikit_learns_measures_and_the_weak_one_is_named():
             ]
         )
     assert [each["stands_out"] for each in slices] == [{}, {}, {"recall": "lower", "auc": "lower"}]
-    assert 'lower recall for "west"' in result.to_dict()["conclusion"]
-    assert result._repr_html_().count("<img") == 3
+    assert 'The worst slice is "west"' in result.to_dict()["conclusion"]
+    assert "differ by more than luck" in result.to_dict()["conclusion"]
 
 
 def test_slices_with_gaps_and_with_one_class_are_kept():
@@ -115,7 +114,7 @@ def test_the_threshold_shown_does_meet_it(limit, group):
 
 
 def test_it_says_when_no_threshold_would_do():
-    result = report(Y, A, min_recall=0.99, min_precision=0.9)
+    result = report(Y, A, threshold=0.5, min_recall=0.99, min_precision=0.9)
     assert result.to_dict()["models"][0]["requirements"]["bare_threshold"] is None
     assert "No threshold" in str(result)
 
@@ -142,7 +141,7 @@ def test_copies_of_the_tuning_rows_buy_no_confidence():
     copies = pd.concat([TUNING] * 8, ignore_index=True)
     once, grouped, ignored = (
         first(tune_on=data, min_recall=0.9, group=group)["threshold"]
-        for data, group in [(TUNING, None), (copies, "patient_id"), (copies, None)]
+        for data, group in [(TUNING, None), (copies, "patient_id"), (copies.iloc[:, 1:], None)]
     )
     assert grouped <= once < ignored
     arrays = [copies[name] for name in ("truth", "score_a", "patient_id")]
@@ -170,7 +169,7 @@ def test_slices_come_in_the_order_that_a_reader_expects(labels):
     ("options", "warning"),
     [
         ({"min_recall": 0.99}, "too few to promise a recall of 0.99.*299 independent positives"),
-        ({"min_recall": 0.9, "min_precision": 0.9}, "no threshold meets the limit on precision"),
+        ({"min_recall": 0.9, "min_precision": 0.9}, "No threshold meets the limit on precision"),
         ({"miss_cost": 3, "tune_on": TUNING.eval("score_b = -score_b")}, "other class"),
         ({"miss_cost": 3, "tune_on": TUNING.sort_values("truth")[500:]}, "prevalence is"),
         (
@@ -196,7 +195,7 @@ def test_each_model_may_have_its_own_threshold(given):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"threshold": [0.1, 0.2, 0.3]}, '3 thresholds for 2 models.*"score_a" and "score_b"'),
+        ({"threshold": [0.1, 0.2, 0.3]}, '3 thresholds for the scores "score_a" and "score_b"'),
         ({"threshold": {"c": 0.1}}, 'threshold for "c"'),
         ({"threshold": "0.5"}, "finite number"),
         ({"min_recall": 90}, "such as 0.9"),
@@ -204,14 +203,14 @@ def test_each_model_may_have_its_own_threshold(given):
         ({"group": "ward"}, 'no column "ward" for --group'),
         ({"group": [1, 2]}, "lengths differ"),
         ({"group": np.ones(1000)}, "only one group"),
-        ({"group": [None, *range(999)]}, "At position 0.*missing"),
+        ({"group": [None, *range(999)]}, "At index 0.*missing"),
         ({"by": "patient_id"}, "1,000 different values.*--group"),
         ({"tune_on": TUNING}, "something to aim at"),
         ({"tune_on": TUNING, "miss_cost": 2, "threshold": 0.5}, "not both"),
         ({"tune_on": TEST.copy(), "miss_cost": 2}, "the very cases"),
         ({"tune_on": TEST[::-1], "miss_cost": 2}, "the very cases"),
         ({"tune_on": TUNING.drop(columns="score_b"), "miss_cost": 2}, '--tune-on.*"score_b"'),
-        ({"tune_on": 5, "miss_cost": 2}, "takes a file"),
+        ({"tune_on": 5, "miss_cost": 2}, "--tune-on.*a DataFrame or a file"),
     ],
 )
 def test_a_bad_request_is_named(options, cause):
@@ -250,9 +249,13 @@ def test_a_confidence_is_tuned_as_it_is_judged(tmp_path):
     assert found["cost"] == first(score="score_a", tune_on=TUNING, miss_cost=4)["cost"]
 
 
-def test_json_too_large_to_use_is_refused_before_the_work(tmp_path, monkeypatch, capsys):
-    labels, names = np.arange(2000), [f"pred_{n}" for n in range(6)]
-    pd.DataFrame(dict.fromkeys(["truth", *names], labels)).to_csv(path := tmp_path / "many.csv")
-    monkeypatch.setattr("never5.reports.analysis.Inputs", None)  # the first topic
-    assert main(["report", str(path), "--score", *names, "--json"]) == 1
-    assert "6 matrices of 2,000 classes" in capsys.readouterr().err
+def test_the_tuning_file_is_read_with_the_same_rows_and_weights():
+    tuning = TUNING.assign(weight=np.where(TUNING["truth"], 1, 5))
+    other = tuning.assign(model="old", score_a=0.5)
+    stacked = [
+        pd.concat([each.assign(model="new"), other]) for each in (TEST.assign(weight=1), tuning)
+    ]
+    options = {"where": ["model=new", "site!=west"], "weight": "weight", "score": "score_a"}
+    found = first(stacked[0], tune_on=stacked[1], miss_cost=9, **options)
+    alone = first(stacked[1], miss_cost=9, **options)
+    assert found["threshold"] == alone["threshold"]

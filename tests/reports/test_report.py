@@ -5,8 +5,9 @@ import json
 import re
 import subprocess
 import sys
+import tracemalloc
+from pathlib import Path
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
@@ -18,10 +19,9 @@ from sklearn import metrics
 from never5 import report, uncertainty
 from never5.cli import main
 from never5.core.ranking import Ranking
-from never5.reports import figures
-from never5.reports.measuring import f1_interval
-from never5.reports.trial import Share
 from never5.teaching import course
+from never5.uncertainty.sample import Sample
+from never5.uncertainty.shares import Tally
 from tests.reports import simulations
 
 RNG = np.random.default_rng(0)
@@ -93,13 +93,18 @@ def test_the_cheapest_threshold_is_the_cheapest_and_can_be_typed_in_again(cases,
 def test_the_f1_interval_covers_the_truth_95_times_in_100(cells):
     f1 = 2 * cells[3] / (2 * cells[3] + cells[1] + cells[2])
     samples = np.random.default_rng(1).multinomial(200, cells, 1500)
-    intervals = [f1_interval(Share(tp, tp + fp + fn)) for _, fp, fn, tp in samples]
+    kinds = (np.repeat(range(4), each) for each in samples)
+    intervals = [Tally(Sample(each // 2), each % 2).f1() for each in kinds]
     assert 0.935 < np.mean([low <= f1 <= high for _, low, high in intervals]) < 0.965
 
 
 def test_several_scores_are_compared_in_pairs():
     found = report(TRUTH, {"good": GOOD, "weak": WEAK, "labels": WEAK > 0}).to_dict()
-    aucs, accuracies, _ = found["comparisons"]
+    aucs, _, matched = found["comparisons"]
+    assert (matched["measure"], matched["difference"]) == ("matched", pytest.approx(0, abs=0.01))
+    (accuracies,) = report(TRUTH, {"good": GOOD >= 0.5, "labels": WEAK > 0}).to_dict()[
+        "comparisons"
+    ]
     assert [aucs["difference"], *aucs["interval"], aucs["p_value"]] == list(
         uncertainty.compare_aucs(TRUTH, GOOD, WEAK)
     )
@@ -111,7 +116,7 @@ def test_several_scores_are_compared_in_pairs():
     assert accuracies["p_value"] == pytest.approx(
         2 * stats.binom.cdf((~a & b).sum(), (a != b).sum(), 0.5)
     )
-    assert [model["threshold"] for model in found["models"]] == [0.5, 0, None]
+    assert [model["threshold"] for model in found["models"]] == [0.5, None, None]
     assert [model["calibration"] is None for model in found["models"]] == [False, True, True]
 
 
@@ -178,19 +183,19 @@ def test_the_worst_errors_are_named_by_where_they_are(tmp_path):
     ("y", "scores", "options", "warning"),
     [
         (TRUTH, 1 - GOOD, {}, "below 0.5.*wrong column, or the wrong positive class"),
-        (TRUTH, GOOD, {"threshold": 2}, "no better than the baseline.*Precision is undefined"),
-        (TRUTH, GOOD, {"threshold": 0}, "the same answer.*Every case is called positive"),
-        (TRUTH, GOOD < 0.5, {}, "no better than the baseline.*at random"),
-        (TRUTH, 1 - GOOD, {"miss_cost": 2}, "for raising no alarm"),
-        (TRUTH, GOOD, {"threshold": 0.9, "miss_cost": 50}, "for raising the alarm on every case"),
-        (TRUTH, np.arange(600) == TRUTH.argmax(), {}, "not clearly above the baseline"),
-        (TRUTH, 4.3 * TRUTH + WEAK - TRUTH, {}, "nearly perfect.*leaked"),
+        (TRUTH, GOOD, {"threshold": 2}, "every case the same answer"),
+        (TRUTH, GOOD, {"threshold": 0}, "every case the same answer"),
+        (TRUTH, GOOD < 0.5, {}, "cannot be told from guessing"),
+        (TRUTH, GOOD < 0.5, {"miss_cost": 2}, "saves nothing"),
+        (TRUTH, GOOD, {"threshold": 0.9, "miss_cost": 50}, "saves nothing"),
+        (TRUTH, np.arange(600) == TRUTH.argmax(), {}, "cannot be told from guessing"),
+        (TRUTH, 4.3 * TRUTH + WEAK - TRUTH, {}, "all but perfect.*leaked"),
         (TRUTH, np.full(600, 0.3), {}, "cannot be told from guessing"),
-        (TRUTH, TRUTH + GOOD / 2, {}, "perfect 1"),
-        (TRUTH[:40], GOOD[:40], {}, f"Too few positives.*only {TRUTH[:40].sum()}"),
-        ([0, 0, 1], [0.1, 0.6, 0.5], {}, "interval is undefined"),
+        (TRUTH, TRUTH + GOOD / 2, {}, "AUC is 1.000"),
+        (TRUTH[:40], GOOD[:40], {}, f"Too few rows.* {TRUTH[:40].sum()} of .True"),
+        ([0, 0, 1], [0.1, 0.6, 0.5], {}, "cannot be told from guessing"),
         (TRUTH, GOOD > 0.5, {"threshold": 0.2}, "threshold was not used"),
-        (list("abc"), list("abb"), {}, 'Precision is undefined for 1 class.*"c"'),
+        (list("abc"), list("abb"), {}, 'never predicts "c", so precision is undefined'),
     ],
 )
 def test_it_says_what_is_suspicious(y, scores, options, warning):
@@ -222,26 +227,6 @@ def test_a_sound_result_raises_no_warning():
 def test_bad_arguments_are_named(arguments, options, cause):
     with pytest.raises(ValueError, match=cause):
         report(*arguments, **options)
-
-
-def test_the_figures_draw_scikit_learns_curves_and_keep_names_as_text():
-    result = report(TRUTH, {r"_$\oops$": GOOD})
-    (curves,) = [each for each in result._sections if each.title == "Over all thresholds"]
-    figure = figures.Panels(curves.blocks[-1], result._trial.models).figure
-    figure.draw_without_rendering()
-    roc, pr = (ax.lines[0].get_xydata().T for ax in figure.axes)
-    fpr, recall, _ = metrics.roc_curve(TRUTH, GOOD, drop_intermediate=False)
-    assert roc[:, ::-1] == pytest.approx(np.array([fpr, recall]))
-    assert pr[::-1, :-1] == pytest.approx(
-        np.array(metrics.precision_recall_curve(TRUTH, GOOD)[:2])[:, :-1]
-    )
-    assert figure.legends[0].texts[0].get_text() == r"_\$\oops\$"
-
-
-def test_showing_a_report_leaves_the_readers_matplotlib_alone():
-    before = dict(plt.rcParams), plt.get_fignums()
-    assert report(TRUTH, {"猫": GOOD})._repr_html_().count("<img alt=") == 2
-    assert (dict(plt.rcParams), plt.get_fignums()) == before
 
 
 @given(st.integers(4, 300), st.floats(-4, 4))
@@ -277,7 +262,12 @@ def test_the_summary_states_what_was_used(file, capsys):
     assert main(["report", str(file), "--score", "a", "--threshold", "0.3", "--miss-cost=4"]) == 0
     printed = capsys.readouterr().out
     assert max(map(len, printed.splitlines())) <= 88
-    for part in ['truth in "sick"', 'class is "True"', '"a" >= 0.3', "chosen on this same data"]:
+    for part in [
+        'Truth: "sick", where "True" is',
+        'Left out: "b"',
+        "0.3, which you gave",
+        "hindsight",
+    ]:
         assert part in " ".join(printed.split())
 
 
@@ -328,13 +318,6 @@ def test_a_label_cannot_command_the_terminal():
     assert "\x1b" not in str(report(["\x1b[2J", "b", "c"], {"\x1b[1m": ["b", "b", "c"]}))
 
 
-def test_the_page_stays_small_at_the_limit_on_models(tmp_path):
-    y = RNG.random(20_000) < 0.5
-    scores = {f"seed {i + 5}": special.expit(RNG.normal(y * 1.0)) for i in range(20)}
-    report(y, scores).save_html(tmp_path / "r.html")
-    assert (tmp_path / "r.html").stat().st_size < 5_000_000
-
-
 @pytest.mark.parametrize(
     "flags",
     [["--threshold", "0.3", "-1e-1"], ["--threshold=0.3", "--threshold", "-0.1"]],
@@ -366,6 +349,26 @@ def test_a_closed_pipe_ends_it_quietly_and_nothing_slow_is_imported(file):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_one_line(file):
+    code = "import sys; from never5.cli import main; sys.exit(main())"
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-c", code, "report", file, "--score", "a"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert (done.returncode, done.stderr) == (1, "never5: cannot finish: No space left on device\n")
+
+
+def test_memory_goes_by_neither_the_limit_on_files_nor_classes_times_groups(file):
+    y, groups = RNG.integers(300, size=60_000), np.arange(60_000) // 2
+    report(y[:900], y[:900], group=groups[:900])  # for the imports
+    tracemalloc.start()
+    report(file, score="a")
+    report(y, np.roll(y, 1), group=groups)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 300 * 30_000 * 8 / 3
 
 
 def test_json_of_too_many_cells_is_refused_but_the_summary_is_not():

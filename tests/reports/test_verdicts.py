@@ -9,8 +9,13 @@ from scipy import special
 from sklearn import metrics
 
 from never5 import report
-from never5.reports import blocks
+from never5.reports.words import numbers
 from tests.reports import simulations
+
+RNG = np.random.default_rng(0)
+Y = RNG.random(4000) < 0.1
+GOOD, WEAK = (special.expit(RNG.normal(gap * Y) - 4) for gap in (2.5, 1))
+MODELS = {"useless": RNG.random(4000) / 10, "weak": WEAK, "good": GOOD}
 
 
 def words(result):
@@ -22,143 +27,215 @@ def from_counts(*rows):
     return np.repeat([row[:-1] for row in rows], [row[-1] for row in rows], axis=0).T
 
 
-def test_the_conclusion_comes_first_and_can_be_acted_on():
+def test_it_opens_with_its_columns_and_then_a_conclusion_to_act_on():
     y, said = from_counts((1, 1, 40), (1, 0, 10), (0, 1, 60), (0, 0, 890))
-    names = np.array(["fine", "fraud"])
-    result = report(names[y], names[said], positive="fraud")
-    conclusion = result.to_dict()["conclusion"]
-    assert words(result).startswith(f"Never5 report CONCLUSION [lesson 14] {conclusion}")
-    for part in [
-        '40 of the 50 cases of "fraud"',
-        "80% (95% interval 67% to 89%)",
-        "100 alarms in 1,000",
-        "60 of them false",
-        "clearly beats the baseline",
-        "at random would be right 5.0%",
-    ]:
-        assert part in conclusion
+    result = report(pd.DataFrame({"y": y, "pred": said, "age": y + 40}))
+    assert words(result).startswith(
+        'Never5 report COLUMNS Truth: "y", where "1" is positive. Predictions: "pred". Left out: '
+        '"age". CONCLUSION [lesson 14] "pred" finds 40 of 50 positives, with 60 false alarms. That '
+        "clearly beats guessing. with 95% intervals recall precision pred 80% (67% to 89%) 40%"
+    )
+
+
+@pytest.mark.parametrize("budget", [100, 450])
+def test_a_budget_of_alarms_is_spent_and_the_model_that_finds_most_is_best(budget):
+    found = report(Y, MODELS, max_alarms=budget).to_dict()
+    good = found["models"][2]
+    assert (found["best"], good["requirements"]["verdict"]) == ("good", "reachable")
+    assert good["tp"] == Y[np.argsort(-GOOD)[:budget]].sum()
+    assert good["held_out"]["tp"] + good["held_out"]["fp"] <= budget
+
+
+def test_raising_no_alarm_does_not_win_by_keeping_to_a_budget():
+    assert report(Y, {"never": 0 * Y, "eager": GOOD > 0.05}, max_alarms=9).to_dict()["best"] is None
+
+
+@pytest.mark.parametrize(
+    ("aim", "verdict"),
+    [
+        ({"min_recall": 0.1}, "reachable"),
+        ({"min_recall": 0.95}, "reachable"),
+        ({"min_recall": 0.999}, "cannot tell"),
+        ({"min_precision": 0.6}, "reachable"),
+        ({"min_recall": 0.95, "min_precision": 0.9}, "not reachable"),
+        ({"min_recall": 0.9, "max_alarms": 100}, "not reachable"),
+    ],
+)
+def test_a_threshold_that_is_not_in_use_never_meets_anything(aim, verdict):
+    result = report(Y, GOOD, by=np.arange(4000) % 2, **aim)
+    (model,) = result.to_dict()["models"]
+    assert (model["threshold_from"], model["requirements"]["verdict"]) == ("found", verdict)
+    assert "'met'" not in str(model)
+    assert "test your own" in words(result)
+
+
+@pytest.mark.parametrize("aim", [{"miss_cost": 7}, {"min_recall": 0.8}, {"max_alarms": 300}])
+def test_the_threshold_printed_is_short_and_gives_its_counts_in_every_part(aim):
+    by = np.arange(4000) % 3
+    found = report(Y, 100 * GOOD, by=by, **aim).to_dict()
+    (model,), (printed,) = found["models"], re.findall(r"at ([\d.]+)\. ", found["conclusion"])
+    (again,) = report(Y, 100 * GOOD, by=by, threshold=float(printed)).to_dict()["models"]
+    assert len(printed) < 8
+    assert model["matrix"] == again["matrix"]
+    assert [each["tp"] for each in model["by"]] == [each["tp"] for each in again["by"]]
+
+
+def test_a_found_threshold_is_not_judged_on_the_cases_that_chose_it():
+    rng, savings = np.random.default_rng(0), []
+    for _ in range(40):
+        y = np.arange(200) < 40
+        found = report(y, rng.random(200), miss_cost=4).to_dict()
+        (model,) = found["models"]
+        savings.append([model["saving"]["amount"], 160 - model["cheapest"]["cost"]])
+        assert model["mean_cost"]["amount"] == pytest.approx(model["cost"] / 200)
+    held_out, flattered = np.mean(savings, axis=0)
+    assert abs(held_out) < 5 and flattered > 15
+
+
+def test_copies_of_a_case_stay_in_one_fold():
+    y, noise = np.arange(100) < 20, np.random.default_rng(1).random((30, 100))
+    group = np.repeat(np.arange(100), 10)
+    found = [report(y[group], each[group], miss_cost=4, group=group).to_dict() for each in noise]
+    assert np.mean([each["models"][0]["saving"]["amount"] for each in found]) < 40
+
+
+def test_a_rule_is_set_against_a_model_at_its_own_rate_of_false_alarms():
+    rule = np.quantile(WEAK, 0.8) < WEAK
+    found = report(Y, {"rule": rule, "model": GOOD}).to_dict()
+    fpr, recall, _ = metrics.roc_curve(Y, GOOD)
+    expected = rule[Y].mean() - np.interp(rule[~Y].mean(), fpr, recall)
+    assert found["models"][1]["recall"] < found["models"][0]["recall"]  # at a half
+    assert found["comparisons"][0]["difference"] == pytest.approx(expected)
+    assert found["best"] == "model"
+
+
+@pytest.mark.parametrize("scores", [special.logit(GOOD), 100 * GOOD, GOOD - 0.004])
+def test_other_scores_than_probabilities_get_no_threshold(scores):
+    (model,) = report(Y, scores).to_dict()["models"]
+    assert (model["threshold"], model["tp"], model["recall"], model["matrix"]) == (None,) * 4
+    assert model["auc"] == pytest.approx(metrics.roc_auc_score(Y, GOOD))
+
+
+def test_given_thresholds_are_judged_and_not_the_ranking():
+    y, old, new = from_counts((1, 0.9, 0.4, 40), (1, 0.1, 0.4, 10), (0, 0.1, 0.1, 950))
+    for aim in [{}, {"miss_cost": 10}]:
+        found = report(y, {"old": old, "new": new}, threshold=0.5, **aim).to_dict()
+        auc, decided = found["comparisons"]
+        assert auc["difference"] < 0 and auc["p_value"] < 0.001
+        assert found["best"] == auc["ahead"] == "old"
+    assert (decided["measure"], decided["difference"]) == ("cost", -400)
+
+
+def test_a_trade_between_the_errors_needs_costs():
+    y, a, b = from_counts((1, 1, 1, 20), (1, 1, 0, 30), (0, 1, 0, 60), (0, 0, 0, 890))
+    found = report(y, {"careful": b, "eager": a}).to_dict()
+    assert found["best"] is None
+    assert '"eager" is cheaper than "careful" if a miss costs over 2 false' in found["conclusion"]
 
 
 def test_always_no_is_not_ahead_for_being_accurate():
     y, said = from_counts((1, 1, 30), (0, 1, 60), (0, 0, 910))
-    result = report(y, {"never": 0 * y, "model": said})
-    (pair,) = result.to_dict()["comparisons"]
+    (pair,) = report(y, {"never": 0 * y, "model": said}).to_dict()["comparisons"]
     assert (pair["difference"], pair["by_class"]["recall"]["difference"]) == (0.03, -1)
-    assert 0 < pair["interval"][0] < 0.03 < pair["interval"][1]
-    assert "is ahead" not in words(result)
-    assert '"model" finds 30 more than "never", at the price of 60' in words(result)
-    assert "more than 2 times as much" in words(result)
-    assert not any('"model"' in each for each in result.to_dict()["warnings"])
+    assert (pair["ahead"], pair["decided_by"]) == ("model", "guessing")
 
 
-def test_fewer_errors_of_both_kinds_do_settle_it():
-    y, a, b = from_counts((1, 1, 1, 20), (1, 1, 0, 20), (0, 0, 1, 3), (0, 0, 0, 400))
-    conclusion = report(y, {"b": b, "a": a}).to_dict()["conclusion"]
-    assert '"a" has no more misses than "b"' in conclusion
-    assert "It leads in recall by more than luck" in conclusion
-
-
-def test_accuracy_decides_between_classes_of_like_size():
-    y, a, b = from_counts((1, 1, 1, 70), (1, 1, 0, 30), (0, 0, 1, 20), (0, 0, 0, 80))
-    assert '"a" is ahead' in report(y, {"b": b, "a": a}).to_dict()["conclusion"]
-
-
-def test_among_many_unequal_classes_accuracy_neither_condemns_nor_crowns():
-    y, fair = from_counts((0, 0, 800), (0, 1, 100), (1, 1, 40), (2, 2, 40))
-    found = report(y, {"largest": 0 * y, "fair": fair}).to_dict()
-    assert '"fair" has the better macro recall, and "largest" the better acc' in found["conclusion"]
-    assert all(each.startswith('"largest"') for each in found["warnings"])
-    gap = metrics.balanced_accuracy_score(y, fair) - 1 / 3
+def test_among_many_classes_accuracy_and_macro_recall_must_agree():
+    y, fair, lazy = from_counts((0, 0, 0, 800), (0, 1, 0, 100), (1, 1, 0, 40), (2, 2, 2, 40))
+    found = report(y, {"lazy": lazy, "fair": fair}).to_dict()
+    gap = metrics.balanced_accuracy_score(y, fair) - 2 / 3
     assert found["comparisons"][0]["by_class"]["macro_recall"]["difference"] == pytest.approx(-gap)
+    assert found["best"] is None
 
 
-def test_with_costs_the_cheaper_model_wins_whatever_its_auc():
-    y, old, new = from_counts((1, 0.9, 0.4, 40), (1, 0.1, 0.4, 10), (0, 0.1, 0.1, 950))
-    result = report(y, {"old": old, "new": new}, miss_cost=10, threshold=0.5)
-    auc, cost = result.to_dict()["comparisons"]
-    assert (auc["measure"], cost["measure"], cost["difference"]) == ("auc", "cost", -400)
-    assert auc["difference"] < 0 and auc["p_value"] < 0.001
-    assert '"old" is ahead by more than luck explains: 100 against 500' in words(result)
-    assert 'AUC points the other way, to "new"' in words(result)
-    assert '"new" is ahead' not in words(result)
-
-
-def test_probabilities_are_also_judged_where_the_costs_put_the_threshold():
+def test_the_threshold_that_the_costs_imply_is_shown_for_probabilities():
     y, log_odds = simulations.calibrated(3000, 0.03, 0.9, np.random.default_rng(0))
     scores = {"chance": special.expit(log_odds), "margin": log_odds}
     found = report(y, scores, miss_cost=19).to_dict()
-    chance, margin = found["models"]
-    alarms = scores["chance"] >= 0.05
+    (chance, margin), alarms = found["models"], scores["chance"] >= 0.05
     cost = 19 * (y & ~alarms).sum() + (~y & alarms).sum()
-    assert (chance["threshold"], margin["at_implied"]) == (0.5, None)
     assert (chance["at_implied"]["threshold"], chance["at_implied"]["cost"]) == (0.05, cost)
+    assert (margin["at_implied"], found["best"]) == (None, None)
     assert found["comparisons"][1]["at_implied"]["difference"] == cost - margin["cost"]
-    assert "At 0.05, the threshold that the costs imply" in found["conclusion"]
-    given = report(y, scores, miss_cost=19, threshold=0.3).to_dict()
-    assert given["models"][0]["at_implied"] is None
 
 
-def test_the_best_of_many_is_named_with_its_close_rivals():
-    rng = np.random.default_rng(0)
-    y = rng.random(2000) < 0.3
-    scores = {f"weak {i}": rng.normal(y * 0.5) for i in range(4)} | {"best": rng.normal(y * 2.0)}
-    assert re.search('"best" has the highest AUC.*"best" is ahead', words(report(y, scores)))
-    scores["twin"] = scores["best"] + rng.normal(0, 0.01, 2000)
-    assert "cannot tell them apart" in report(y, scores, miss_cost=3).to_dict()["conclusion"]
+def test_a_close_rival_keeps_the_best_of_many_from_being_named():
+    many = {f"weak {i}": RNG.normal(Y * 0.5) for i in range(4)} | {"good": GOOD}
+    assert report(Y, many).to_dict()["best"] == "good"
+    found = report(Y, many | {"twin": GOOD * RNG.normal(1, 0.001, 4000)}).to_dict()
+    assert found["best"] is None
+    assert re.match(
+        'These cases cannot put "(good|twin)" ahead of "(twin|good)"', found["conclusion"]
+    )
 
 
-def test_of_many_it_names_the_one_that_meets_the_requirement_and_the_one_that_ranks_best():
-    rng = np.random.default_rng(0)
-    y = rng.random(2000) < 0.3
-    scores = {name: rng.normal(y * gap) for name, gap in [("a", 1.5), ("b", 1.0), ("c", 3.0)]}
-    cuts = [0, 0.5, 4.5]
-    required = report(y, scores, threshold=cuts, min_recall=0.85).to_dict()["conclusion"]
-    assert required.startswith('Of the 3 models, what you require is met only by "a".')
-    costed = report(y, scores, threshold=cuts, miss_cost=5).to_dict()["conclusion"]
-    assert re.search('"a" has the lowest cost.*AUC points the other way, to "c"', costed)
+def test_a_model_that_meets_the_requirement_is_ahead_of_one_that_fails_it():
+    found = report(Y, MODELS, threshold=[0.2, 0.01, 0.5], min_recall=0.85).to_dict()
+    assert (found["best"], found["comparisons"][2]["decided_by"]) == ("weak", "requirements")
 
 
-def test_a_threshold_that_does_not_suit_a_model_does_not_decide_against_it():
-    y, log_odds = simulations.calibrated(4000, 0.09, 0.92, np.random.default_rng(0))
-    _, noise = simulations.calibrated(4000, 0.5, 0.7, np.random.default_rng(1))
-    balanced, weaker = log_odds + np.log(10), 0.7 * (log_odds + 2 * noise) - 0.5
-    scores = {"balanced": special.expit(balanced), "weaker": special.expit(weaker)}
-    found = report(y, scores, miss_cost=10).to_dict()
-    assert found["comparisons"][1]["at_implied"]["difference"] > 0
-    assert '"balanced" is ahead' in found["conclusion"]
-    assert '"weaker" is ahead' not in found["conclusion"]
-    shifted = report(y, log_odds + 100, miss_cost=2).to_dict()
-    assert shifted["warnings"] == [] and "Nobody chose that threshold" in shifted["conclusion"]
+def test_a_declined_case_is_counted_and_shown():
+    y, said = from_counts((1, 1, 12), (1, 0, 12), (1, -1, 1), (0, 1, 7), (0, 0, 48))
+    found = report(y, said, min_recall=0.8).to_dict()
+    (model,) = found["models"]
+    assert (model["recall"], model["declined"]) == (12 / 25, 1)
+    assert "declined 1 case" in found["conclusion"] and "not met" in found["conclusion"]
+    result = report([*"abc" * 40, "a"], [*"abc" * 40, "refused"])
+    (model,) = result.to_dict()["models"]
+    assert (model["accuracy"], model["declined"], len(model["matrix"])) == (120 / 121, 1, 3)
+    assert "(declined)" in str(result) and '"refused"' in str(result)
 
 
-@pytest.mark.parametrize("options", [{}, {"miss_cost": 5}, {"threshold": 0.9}])
-def test_it_never_advises_trying_other_thresholds(options, tmp_path):
-    y, log_odds = simulations.calibrated(600, 0.1, 0.8, np.random.default_rng(0))
-    result = report(y, special.expit(log_odds - 3), **options)
-    assert not re.search(r"(?i)\btry\b|(another|other) threshold", words(result))
-
-
-def test_an_answer_that_is_no_class_is_explained():
-    y = [*"abc" * 40, "a"]
-    (warning,) = report(y, [*y[:-1], "refused"]).to_dict()["warnings"]
-    true_only = metrics.f1_score(y, [*y[:-1], "refused"], labels=[*"abc"], average="macro")
-    assert re.search(rf'"refused".*never the truth.*is 0\.747\..*{true_only:.5f}', warning)
-
-
-def test_the_files_own_predictions_are_shown_where_they_differ():
+def test_the_files_own_labels_are_judged_unless_a_threshold_is_given():
     y, chances = from_counts((1, 0.3, 28), (1, 0.1, 4), (0, 0.3, 7), (0, 0.1, 41))
     table = pd.DataFrame({"y_true": y, "y_prob": chances, "y_pred": (chances > 0.2).astype(int)})
-    found = report(table).to_dict()
-    assert found["own_predictions"] == [{"name": "y_pred", "tn": 41, "fp": 7, "fn": 4, "tp": 28}]
-    assert any("TN 41, FP 7, FN 4 and TP 28" in each for each in found["warnings"])
+    (model,) = report(table, min_recall=0.6).to_dict()["models"]
+    assert (model["matrix"], model["requirements"]["verdict"]) == ([[41, 7], [4, 28]], "met")
+    assert "TN 41, FP 7, FN 4 and TP 28" in words(report(table, threshold=0.5))
     assert "own predictions" not in words(report(table, threshold=0.2))
 
 
-def test_a_doubt_about_the_rows_opens_the_report():
-    table = pd.DataFrame({"actual": [0, 0, 1, 1], "pred": [0, 1, 0, 1], "count": [900, 50, 20, 30]})
-    found = report(table).to_dict()
-    assert found["conclusion"].startswith('These figures may mislead, because of "count"')
-    assert "1,000" in found["warnings"][0]
+def hospitals():
+    rows = [(site, 1, 1, 99) for site in range(7)] + [(7, 1, 1, 5), (7, 1, 0, 95)]
+    rows += [(site, *kind) for site in range(8) for kind in [(1, 0, 1), (0, 0, 300), (0, 1, 9)]]
+    return from_counts(*rows)
+
+
+def test_requirements_and_costs_are_checked_in_each_slice():
+    site, y, said = hospitals()
+    found = report(y, said, by=site, min_recall=0.8, miss_cost=1).to_dict()
+    (model,) = found["models"]
+    assert [each["requirements"]["verdict"] for each in model["by"]] == ["met"] * 7 + ["not met"]
+    assert [each["cost"] for each in model["by"]] == [10] * 7 + [105]
+    assert "A requirement fails in 1 of the 8" in found["conclusion"]
+
+
+def test_where_a_test_cannot_see_it_says_so_and_names_the_worst():
+    site, y, said = hospitals()
+    found = report(y, said, by=site, group=site, min_recall=0.8).to_dict()
+    assert 'worst slice is "7" (recall 5.0%)' in found["conclusion"]
+    assert "too few groups to see a gap" in found["conclusion"]
+    assert "No gap" not in words(report(y, said, by=site, group=site))
+    assert found["models"][0]["by"][7]["requirements"]["verdict"] != "met"
+
+
+def test_it_says_when_the_winner_loses_in_every_slice():
+    site = np.arange(4000) % 2
+    y = RNG.random(4000) < np.where(site, 0.8, 0.1)
+    models = {"knows the site": RNG.normal(0.3 * y + 9 * site), "other": RNG.normal(0.9 * y)}
+    found = report(y, models, by=site).to_dict()
+    assert (found["best"], found["by"]["best_loses_to"]) == ("knows the site", "other")
+    assert 'loses to "other" in every slice' in found["conclusion"]
+    assert report(Y, MODELS, by=site).to_dict()["by"]["best_loses_to"] is None
+
+
+@pytest.mark.parametrize("name", ["m", "a b " * 15])
+def test_the_conclusion_is_at_most_100_words(name):
+    aims = {"miss_cost": 9, "min_recall": 0.7, "min_precision": 0.3, "max_alarms": 900}
+    models = {f"{name}{key}": each for key, each in MODELS.items()}
+    conclusion = report(Y, models, by=np.arange(4000) % 40, **aims).to_dict()["conclusion"]
+    assert len(conclusion.split()) <= 100
+    assert "For your aim" in conclusion and (name != "m" or "worst slice" in conclusion)
 
 
 @pytest.mark.parametrize(
@@ -174,7 +251,7 @@ def test_a_doubt_about_the_rows_opens_the_report():
     ],
 )
 def test_rare_figures_get_the_digits_that_tell_them_apart(value, as_share, as_percent):
-    assert (blocks.share(value), blocks.percent(value)) == (as_share, as_percent)
+    assert (numbers.share(value), numbers.percent(value)) == (as_share, as_percent)
 
 
 def test_the_version_and_the_options_are_recorded():

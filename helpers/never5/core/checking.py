@@ -123,18 +123,18 @@ def predicted_labels(column: Column) -> Labels:
     return column.complete_labels()
 
 
-def positive_key(truth: Column, positive: Any, doubt: str = "") -> str:
+def positive_key(truth: Column, positive: Any) -> str:
     """The class that `positive` names, or else the one that the labels leave in no doubt."""
     keys, names = truth.labels.keys, listed(truth.labels.names)
     if positive is None:
-        if (pair := pair_of(keys)) and not doubt:
+        if pair := pair_of(keys):
             return pair[1]
         raise ValueError(
-            f"Which class is positive? The labels in {quoted(truth.name)} are {names}{doubt}. "
+            f"Which class is positive? The labels in {quoted(truth.name)} are {names}. "
             f"Choose with {truth.option('positive')}."
         )
     given = key_of(positive)
-    candidates = [given, *translated([given], keys)]
+    candidates = [truth.merged(positive), *translated([given], keys)]
     if given == "true":  # as True == 1
         candidates.append("1")
     for key in candidates:

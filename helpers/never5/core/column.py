@@ -1,7 +1,8 @@
 """A value for each case, read as labels or as scores."""
 
-import re
+import functools
 from collections import defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -10,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from never5.core import numerals
-from never5.core.labels import GAPS, MISSING, Labels, class_order, key_of, spelling_of
+from never5.core.labels import GAPS, MISSING, Labels, are_codes, class_order, key_of, spelling_of
 from never5.core.text import flag, printable, quoted, tidy
 
 MOST_CLASSES = 2000
@@ -19,14 +20,16 @@ _SAMPLE = 1000
 
 @dataclass(eq=False)
 class Column:
-    """A table's column has `rows`, and `place` is what to call one. An array goes by position."""
+    """A table's column has `rows`, and `place` is what to call one. An array goes by position.
+
+    Unless it `is_exact`, labels that differ only in letter case are one.
+    """
 
     name: str
     values: NDArray[Any]
     rows: Any = None
     place: str = "position"
-    is_index: bool = False
-    na_is_a_class: bool = False
+    is_exact: bool = False
 
     @classmethod
     def of(cls, values: Any, name: str) -> Self:
@@ -44,18 +47,20 @@ class Column:
     def option(self, name: str) -> str:
         return f"{name}=" if self.rows is None else flag(name)
 
-    @cached_property
-    def tokens(self) -> set[str]:
-        return tokens(self.name)
+    def merged(self, value: Any) -> str:
+        """What the spellings of one label have in common."""
+        return spelling_of(value) if self.is_exact else key_of(value)
 
-    def _key(self, value: Any) -> str:
+    def key(self, value: Any) -> str:
         """Empty for a missing value. In an array, "NA" was put there on purpose."""
         key = key_of(value)
-        if key == "na" and self.na_is_a_class:
-            return key
         is_gap = key in ("none", "nat") and not isinstance(value, str | bytes)
-        missing = GAPS if self.rows is None else MISSING
-        return "" if is_gap or key in missing else key
+        missing = GAPS if self.rows is None or (key == "na" and self._has_codes) else MISSING
+        return "" if is_gap or key in missing else self.merged(value) if self.is_exact else key
+
+    @cached_property
+    def _has_codes(self) -> bool:
+        return are_codes({*(tidy(each) for each in self.spread if isinstance(each, str)), "NA"})
 
     @cached_property
     def spread(self) -> NDArray[Any]:
@@ -65,7 +70,9 @@ class Column:
     @cached_property
     def sample(self) -> list[str]:
         """Filled cells from all the way down: enough to tell what kind of column this is."""
-        return [key for value in self.spread if (key := self._key(value))]
+        key = functools.lru_cache(None, typed=True)(self.key)
+        keys = (key(x) if isinstance(x, Hashable) else self.key(x) for x in self.spread)
+        return list(filter(None, keys))
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -83,7 +90,7 @@ class Column:
             return bool(50 * (np.floor(cells) != cells).sum() > len(cells))
         return 50 * sum(map(numerals.is_fraction, self.sample)) > len(self.sample)
 
-    def _distinct(self) -> tuple[list[Any], NDArray[np.intp]]:
+    def distinct(self) -> tuple[list[Any], NDArray[np.intp]]:
         """The different values, and which of them each cell holds."""
         if self.values.dtype.kind in "fiub":
             distinct = np.unique(self.values)
@@ -97,11 +104,11 @@ class Column:
 
     @cached_property
     def labels(self) -> Labels:
-        distinct, codes = self._distinct()
+        distinct, codes = self.distinct()
         spellings: dict[str, dict[str, None]] = defaultdict(dict)
         keys = {}
         for code in np.argsort(-np.bincount(codes), kind="stable"):
-            if key := self._key(distinct[code]):
+            if key := self.key(distinct[code]):
                 spellings[key][spelling_of(distinct[code])] = None
                 keys[code] = key
             if len(spellings) > MOST_CLASSES and self.rows is not None:
@@ -129,7 +136,7 @@ class Column:
         elif self.values.dtype.kind in "fiub":
             scores = self.values.astype(float, copy=False)
         else:
-            distinct, codes = self._distinct()
+            distinct, codes = self.distinct()
             parsed, unclear = numerals.parse(distinct)
             self.refuse(unclear[codes], "clear: is its comma a decimal point, or a thousands mark?")
             scores = parsed[codes]
@@ -143,7 +150,7 @@ class Column:
             return
         value = self.values[places[0]]
         fault = f"is {quoted(tidy(value))}, which is not {wanted}"
-        if not self._key(value):
+        if not self.key(value):
             is_written = isinstance(value, str) and value.strip()
             fault = f"is missing ({quoted(tidy(value))})" if is_written else "is missing"
             if self.rows is None and not is_written:
@@ -155,8 +162,3 @@ class Column:
         if places.size > 1:
             message += f" There are {places.size:,} such faults in all."
         raise ValueError(message)
-
-
-def tokens(name: str) -> set[str]:
-    """The words of a column's name: `yTrue`, `y_true` and `Y true` all give y and true."""
-    return set(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold()))

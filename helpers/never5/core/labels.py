@@ -41,7 +41,7 @@ PAIRS = [
     ("label_0", "label_1"),
 ]
 
-_INTEGER = re.compile(r"([+-]?\d{1,18})([.,]0*)?")
+_INTEGER = re.compile(r"([+-]?(?:0|[1-9]\d{0,17}))([.,]0*)?")  # 010 is a code, and not 10
 _SCIENTIFIC = re.compile(r"[+-]?\d[.,]?\d*e[+-]?\d\d?", re.IGNORECASE)
 
 

@@ -32,7 +32,7 @@ def areas(negatives: Numbers, positives: Numbers) -> tuple[float, float]:
     tp, fp = positives.cumsum(), negatives.cumsum()
     discordant_pairs = (positives * (fp - negatives / 2)).sum()  # a tie counts as half
     # With no alarms yet there are no positives either, so any divisor will do.
-    precisions = tp / np.maximum(tp + fp, 1)
+    precisions = tp / np.maximum(tp + fp, 1e-300)
     return (
         float(1 - share(discordant_pairs, tp[-1] * fp[-1])),
         float(share((positives * precisions).sum(), tp[-1])),

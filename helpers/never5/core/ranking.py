@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,16 +31,23 @@ def natural_threshold(scores: NDArray[np.float64]) -> float:
 class Ranking:
     """Cases sorted once by score. A threshold at `levels[i]` turns away `…_below[i]` of a class.
 
-    The counts have one entry more than `levels`, for a threshold above every score.
+    The counts have one entry more than `levels`, for a threshold above every score. Those of the
+    classes are sums of weights, if there are any, and `rows_below` never is.
     """
 
     order: NDArray[np.intp]
     levels: NDArray[np.float64]
-    negatives_below: NDArray[np.intp]
-    positives_below: NDArray[np.intp]
+    negatives_below: NDArray[Any]
+    positives_below: NDArray[Any]
+    rows_below: NDArray[np.intp]
 
     @classmethod
-    def of(cls, target: NDArray[np.bool_], scores: NDArray[np.float64]) -> Self:
+    def of(
+        cls,
+        target: NDArray[np.bool_],
+        scores: NDArray[np.float64],
+        weights: NDArray[np.float64] | None = None,
+    ) -> Self:
         order = np.argsort(scores)
         ordered = scores[order]
         below = np.flatnonzero(np.r_[True, ordered[1:] != ordered[:-1], True])
@@ -49,10 +56,13 @@ class Ranking:
             # Ties keep the cases' order. Sorting again by (level, case) beats one stable sort.
             level_numbers = np.repeat(np.arange(len(levels)), np.diff(below))
             order = np.sort(level_numbers * n + order) % n
-        positives_below = np.append(0, np.cumsum(target[order]))[below]
-        return cls(order, levels, below - positives_below, positives_below)
+        cases = 1 if weights is None else weights[order]
+        positives = target[order] * cases
+        negatives_below = np.append(0, np.cumsum(cases - positives))[below]
+        positives_below = np.append(0, np.cumsum(positives))[below]
+        return cls(order, levels, negatives_below, positives_below, below)
 
-    def alarms(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    def alarms(self) -> tuple[NDArray[Any], NDArray[Any]]:
         """False and true alarms at each threshold."""
         negatives, positives = self.negatives_below, self.positives_below
         return negatives[-1] - negatives, positives[-1] - positives
@@ -74,11 +84,11 @@ class Ranking:
     def by_case(
         self,
         target: NDArray[np.bool_],
-        if_positive: NDArray[np.float64],
-        if_negative: NDArray[np.float64],
+        if_positive: NDArray[Any],
+        if_negative: NDArray[Any],
     ) -> NDArray[np.float64]:
         """Each case's value, from a value for each level and class."""
-        ties = np.diff(self.negatives_below + self.positives_below)
+        ties = np.diff(self.rows_below)
         values = np.empty(len(target))
         values[self.order] = np.where(
             target[self.order], np.repeat(if_positive, ties), np.repeat(if_negative, ties)
@@ -109,4 +119,4 @@ class Ranking:
         if keep is not None and levels[0] < keep < levels[-1]:
             levels = np.union1d(levels, [keep])
         places = np.append(self.levels.searchsorted(levels), len(self.levels))
-        return Ranking(self.order, levels, *(below[places] for below in counts))
+        return Ranking(self.order, levels, *(below[places] for below in (*counts, self.rows_below)))

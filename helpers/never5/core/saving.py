@@ -9,6 +9,11 @@ from contextlib import suppress
 from pathlib import Path
 
 
+def at_home(path: str | os.PathLike[str]) -> Path:
+    """With ~ for the home folder. Path's own method refuses a mere name, such as ~scores.csv."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def write_whole(path: Path, content: bytes) -> None:
     """Whatever goes wrong, `path` holds all of `content` or is as it was. An error names `path`."""
     target = Path(os.path.realpath(path))

@@ -13,7 +13,8 @@ def tidy(value: Any) -> str:
 
 def printable(text: str) -> str:
     """Someone else's text, cut short, and with no control code left for a terminal to obey."""
-    return escaped(text if len(text) <= _LONGEST else f"{text[: _LONGEST - 1]}…")
+    half = _LONGEST // 2  # long names often differ only at the end
+    return escaped(text if len(text) <= _LONGEST else f"{text[:half]}…{text[1 - half :]}")
 
 
 def escaped(text: str) -> str:

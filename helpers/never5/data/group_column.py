@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from never5.core.column import MOST_CLASSES, Column
-from never5.core.labels import MISSING, Labels, are_codes, class_order
+from never5.core.labels import GAPS, Labels, class_order
 from never5.core.text import tidy
 
 _LARGEST_EXACT = 2**53
@@ -17,9 +17,13 @@ _LARGEST_EXACT = 2**53
 
 @dataclass(eq=False)
 class GroupColumn(Column):
-    """Its labels are as many as need be, and as written: "007" is not "7"."""
+    """Its labels are as many as need be, and as written: "007" is not "7", and "NA" is a region."""
 
-    case_counts: bool = True
+    is_exact: bool = True
+
+    @classmethod
+    def like(cls, column: Column, is_exact: bool = True) -> Self:
+        return cls(column.name, column.values, column.rows, column.place, is_exact)
 
     @cached_property
     def labels(self) -> Labels:
@@ -32,21 +36,17 @@ class GroupColumn(Column):
         except TypeError:
             return super().labels  # which names the fault
         texts = _written(distinct)
-        gaps = MISSING - {"na"} if are_codes(texts) else MISSING
-        keys = texts if self.case_counts else [text.casefold() for text in texts]
-        spellings: dict[str, list[str]] = {}
-        for key, text in zip(keys, texts, strict=True):
-            if text.casefold() in gaps:
-                continue
-            known = spellings.setdefault(key, [])
-            if text not in known:
-                known.append(text)
-        if is_text and len(spellings) <= MOST_CLASSES:  # more are never shown
-            spellings = {key: spellings[key] for key in sorted(spellings, key=class_order)}
-        places = {key: place for place, key in enumerate(spellings)}
+        keys = texts if self.is_exact else [text.casefold() for text in texts]
+        # Backwards, so that a key's first spelling stays.
+        names = {
+            k: text for k, text in zip(keys[::-1], texts[::-1], strict=True) if text not in GAPS
+        }
+        ordered = list(reversed(names))
+        if is_text and len(ordered) <= MOST_CLASSES:  # more are never shown
+            ordered.sort(key=class_order)
         # The last is for pandas' own code for a gap, which is -1.
-        merged = np.array([*(places.get(key, -1) for key in keys), -1], np.intp)
-        return Labels(merged[codes], spellings)
+        merged = np.append(pd.Index(ordered, dtype=object).get_indexer(pd.Index(keys, object)), -1)
+        return Labels(merged[codes], {key: [names[key]] for key in ordered})
 
     def complete_labels(self) -> Labels:
         self.refuse(self.labels.codes < 0, "a label")

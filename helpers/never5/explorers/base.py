@@ -69,12 +69,15 @@ def pack_images(images: NDArray[np.uint8]) -> bytes:
 
 
 def pack_ranking(name: str, ranking: Ranking) -> dict[str, Any]:
+    is_weighted = ranking.positives_below.dtype.kind == "f"
+    counts = "<f8" if is_weighted else "<u4"
     return {
         "name": name,
+        "isWeighted": is_weighted,
         "order": ranking.order.astype("<u4").tobytes(),
         "levels": ranking.levels.astype("<f8").tobytes(),
-        "negativesBelow": ranking.negatives_below.astype("<u4").tobytes(),
-        "positivesBelow": ranking.positives_below.astype("<u4").tobytes(),
+        "negativesBelow": ranking.negatives_below.astype(counts).tobytes(),
+        "positivesBelow": ranking.positives_below.astype(counts).tobytes(),
     }
 
 

@@ -12,6 +12,7 @@ from never5.core.checking import scored
 from never5.core.colours import COLOURS, INK, MUTED
 from never5.plots.style import axes, literal
 from never5.uncertainty.calibration import Bin, reliability_bins
+from never5.uncertainty.sample import Sample
 
 GUESSING: dict[str, Any] = {"color": "grey", "linestyle": "--", "linewidth": 1.2}
 
@@ -92,7 +93,8 @@ def reliability(
     >>> ax.lines[-1].get_xydata().tolist()
     [[0.25, 0.25], [0.75, 1.0]]
     """
-    bins = reliability_bins(*scored(y_true, chances, positive, "chances"))
+    target, probabilities = scored(y_true, chances, positive, "chances")
+    bins = reliability_bins(target, probabilities, Sample(target))
     ax = axes(ax, 4.8, 4.4)
     ax.plot([0, 1], [0, 1], **GUESSING)
     draw_bins(ax, bins, color=colour, linewidth=1.6)
@@ -101,7 +103,7 @@ def reliability(
 
 def draw_bins(ax: Axes, bins: Sequence[Bin], **style: Any) -> Line2D:
     given, observed, low, high = np.array(
-        [(each.probability, each.observed, *each.interval) for each in bins]
+        [(each.probability, *each.observed.interval) for each in bins]
     ).T
     ax.vlines(given, low, high, color=style["color"], linewidth=1.2)
     ax.set(xlabel="Probability given", ylabel="Share that are positive")

@@ -1,16 +1,16 @@
 """A table's column, with what programs wrap around a value taken off."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from never5.core.column import Column
-from never5.core.labels import are_codes
 
 _VALUE = r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|True|False|nan)"
 # tensor(0.79, device='cuda:0'), tf.Tensor(0.79, shape=()), np.float32(0.79), array([0.79]), [0.79]
@@ -21,15 +21,32 @@ _WRAPPED = re.compile(
 _TOP = 20
 
 
+@dataclass(eq=False)
 class Cells(Column):
-    def _distinct(self) -> tuple[list[Any], NDArray[np.intp]]:
+    """For speed, a text file's numbers come parsed. `reread` gives them as written, by row."""
+
+    is_index: bool = False
+    reread: Callable[[], "pd.Series[Any]"] | None = None
+
+    @cached_property
+    def text(self) -> Self:
+        """For a class, a group or a slice, where 3.1 is not 3.10."""
+        if self.reread is None:
+            return self
+        return replace(self, values=self.reread().loc[self.rows].to_numpy(object), reread=None)
+
+    def take(self, rows: NDArray[Any]) -> Self:
+        numbers = None if self.rows is None else self.rows[rows]
+        return replace(self, values=self.values[rows], rows=numbers)
+
+    def distinct(self) -> tuple[list[Any], NDArray[np.intp]]:
         """pandas is quicker at it."""
         if self.values.dtype.kind not in "Oi":
-            return super()._distinct()
+            return super().distinct()
         try:
             codes, distinct = pd.factorize(self.values)
         except TypeError:
-            return super()._distinct()
+            return super().distinct()
         if (codes < 0).any():
             return [*distinct, None], np.where(codes < 0, len(distinct), codes)
         return list(distinct), codes
@@ -46,21 +63,3 @@ def unwrapped(values: NDArray[Any]) -> NDArray[Any]:
         return np.asarray(bare.astype(float))
     except (TypeError, ValueError):
         return np.asarray(bare)
-
-
-def with_na_as_a_class(columns: Sequence[Column]) -> list[Column]:
-    """ "NA" is a class among such codes as "EU", if a second column holds it or is named for it."""
-    coded = {
-        column: codes
-        for column in columns
-        if column.values.dtype.kind == "O"
-        and are_codes(codes := {*(x.strip() for x in column.spread if isinstance(x, str)), "NA"})
-    }
-    holding = [c for c in coded if "NA" in pd.Series(c.values, dtype=object).str.strip().values]
-    is_scored = any("na" in column.tokens and column.has_fractions for column in columns)
-    agreed = [
-        column
-        for column in holding
-        if is_scored or any(len(coded[c] & coded[column]) > 1 for c in holding if c is not column)
-    ]
-    return [replace(c, na_is_a_class=True) if c in agreed else c for c in columns]

@@ -1,25 +1,21 @@
 """Open a file, and hand it to the reader of its format."""
 
 import re
-from collections.abc import Collection
 from pathlib import Path
 
+from never5.core.labels import key_of
 from never5.reading import delimited, records, workbooks
 from never5.reading.tables import FileTable
+from never5.reading.told import Told
 
 LARGEST_FILE = 1_000_000_000
 # An object may come after a line of something else, which is then named as the fault.
 _JSON = re.compile(rb'\s*(\{|\[\s*\{|[^\n]*\n\{"[^\t\n]*\}\r?\n)')
 
 
-def read_table(path: Path, sheet: str | None, asked_for: Collection[str]) -> FileTable:
-    """`asked_for` are names of columns, which help to find the header."""
-    with path.open("rb") as file:
-        # A pipe has no size, so the reading is bounded too.
-        too_large = path.stat().st_size > LARGEST_FILE
-        content = b"" if too_large else file.read(LARGEST_FILE + 1)
-    if too_large or len(content) > LARGEST_FILE:
-        raise ValueError(f"The file is over the limit of {LARGEST_FILE / 1e9:g} GB.")
+def read_table(path: Path, told: Told) -> FileTable:
+    sheet, asked_for = told.sheet, set(map(key_of, told.columns()))  # they help to find the header
+    content = _content_of(path)
     if content.startswith(b"PK\3\4"):
         return workbooks.read(content, sheet, asked_for)
     if sheet is not None:
@@ -33,7 +29,18 @@ def read_table(path: Path, sheet: str | None, asked_for: Collection[str]) -> Fil
         raise ValueError("This is a binary file, not a table. Save the predictions as CSV or xlsx.")
     if _JSON.match(content[:100_000]):
         return records.read_json_lines(content)
-    return delimited.read(content, asked_for)
+    return delimited.read(content, asked_for, set(map(key_of, told.keys())))
+
+
+def _content_of(path: Path) -> bytes:
+    size = path.stat().st_size
+    parts: list[bytes] = []
+    with path.open("rb") as file:  # a pipe has no size, so it comes a part at a time
+        while max(size, sum(map(len, parts))) <= LARGEST_FILE:
+            if not (part := file.read(max(size, 2**20))):
+                return b"".join(parts)
+            parts.append(part)
+    raise ValueError(f"The file is over the limit of {LARGEST_FILE / 1e9:g} GB.")
 
 
 def _in_utf8(content: bytes) -> bytes:

@@ -2,17 +2,15 @@
 
 from collections.abc import Collection, Sequence
 
-from never5.core.column import tokens
 from never5.core.labels import MISSING, key_of, pair_of
 from never5.core.numerals import is_fraction, is_number
 from never5.core.text import quoted
-from never5.reading import words
+from never5.reading import names
 
 Row = list[str]
 
 _MOST_TITLE_ROWS = 30
-_TRUTH = words.SURELY_TRUTH | words.MAYBE_TRUTH
-_KNOWN = _TRUTH | words.SURELY_PREDICTED
+_KNOWN = (*names.TRUTH, *names.SCORES, *names.ANSWERS, "p")
 
 
 def locate(rows: Sequence[Row], width: int, asked_for: Collection[str]) -> tuple[int | None, int]:
@@ -23,12 +21,12 @@ def locate(rows: Sequence[Row], width: int, asked_for: Collection[str]) -> tuple
     """
     top = range(min(len(rows), _MOST_TITLE_ROWS))
     wide = [place for place in top if len(set(rows[place]) - {""}) >= max(2, min(width, 4) - 1)]
-    names = {place: _familiar_names(rows, place, width, asked_for) for place in wide}
+    known = {place: _familiar_names(rows, place, width, asked_for) for place in wide}
     # What is plainly a case is never passed over as a title.
     cases = (p for p in wide if len(rows[p]) == width and all(_fits(rows, p, width)))
-    end = next((place for place in cases if not names[place]), len(top))
-    if named := [place for place in wide if names[place] and place < end]:
-        header = max(named, key=lambda p: (any(names[p]), len(names[p]) / len(rows[p])))
+    end = next((place for place in cases if not known[place]), len(top))
+    if named := [place for place in wide if known[place] and place < end]:
+        header = max(named, key=lambda p: (any(known[p]), len(known[p]) / len(rows[p])))
         return header, header + 1
 
     if len(rows) > 1 and _has_numbers_for_names(rows, 0):
@@ -59,10 +57,10 @@ def _familiar_names(
         return []
     unlike = [other for other in rows if other != row]  # so that a header may be repeated
     return [
-        asked or found <= _TRUTH
+        asked or names.is_truth(cell)
         for column, cell in enumerate(row)
-        if (found := tokens(cell))
-        and ((asked := key_of(cell) in asked_for) or found <= _KNOWN)
+        if not is_number(cell)
+        and ((asked := key_of(cell) in asked_for) or names.plain(cell) in _KNOWN)
         and cell not in _others(unlike, -1, column)
         and not _is_yes_or_no(rows, place, column)
     ]

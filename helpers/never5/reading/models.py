@@ -1,169 +1,153 @@
-"""From the columns that hold predictions to each model's answers."""
+"""From the columns that hold predictions to each model's scores and labels."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Self
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from never5.core import checking
-from never5.core.column import Column
-from never5.core.labels import Labels, key_of, pair_of
-from never5.core.text import listed, quoted
-from never5.reading import confidence, words
-from never5.reading.per_class import Source, add_up_to_one
-from never5.reading.traits import code_for_yes, holds_labels
+from never5.core.checking import ROUNDING
+from never5.core.text import flag, listed, quoted
+from never5.reading import names
+from never5.reading.answers import holds_labels, places_among
+from never5.reading.cells import Cells
+from never5.reading.per_class import PerClass, add_up_to_one
+from never5.reading.roles import Roles, Source
+
+DECLINED = -1
+_LEAST_PER_CENT = 10  # so that marks out of 5 or 10 are not taken for per cents
 
 
 @dataclass(frozen=True)
 class Model:
-    """`answers` are scores, or else positions in the list of classes.
+    """It has `scores` for the positive class, or `labels`, or both if those were cut from these.
 
-    With many classes, `chances` may have a column of probabilities for each, in that order, and
-    `confidence` the probability that was given for the predicted label.
+    `labels` are places among the classes, or DECLINED for an answer that is none. `strays` are
+    those answers as written. With many classes, `chances` may have a column of probabilities for
+    each, and `confidence` the probability that was given for the label.
     """
 
     name: str
-    answers: NDArray[Any]
-    has_scores: bool
+    scores: NDArray[np.float64] | None = None
+    labels: NDArray[np.intp] | None = None
+    labels_name: str | None = None
+    strays: list[str] = field(default_factory=list)
     chances: NDArray[np.float64] | None = None
     confidence: NDArray[np.float64] | None = None
 
-    def subset(self, cases: NDArray[np.intp]) -> Self:
-        return replace(
-            self,
-            answers=self.answers[cases],
-            chances=None if self.chances is None else self.chances[cases],
-            confidence=None if self.confidence is None else self.confidence[cases],
-        )
+    def take(self, rows: NDArray[Any]) -> "Model":
+        arrays = {k: v[rows] for k, v in vars(self).items() if isinstance(v, np.ndarray)}
+        return replace(self, **arrays)
 
 
-def of_two(source: Source, is_hard: bool, truth: Column, key: str, notes: list[str]) -> Model:
+def of_two(roles: Roles, key: str, notes: list[str]) -> list[Model]:
     """`key` is the positive class. Whatever is assumed is added to `notes`."""
-    if isinstance(source, Column):
-        answers = _alarms(source, truth, key, notes) if is_hard else _scores(source, notes)
-        return Model(source.name, answers, has_scores=not is_hard)
-    ours, *others = (source.columns[k] for k in sorted(source.columns, key=lambda k: k != key))
-    if len(others) > 1 or add_up_to_one([ours, *others]):
-        return Model(ours.name, _scores(ours, notes), True)
-    notes.append(
-        f"The score of {quoted(source.name)} is that for {quoted(truth.labels.spellings[key][0])} "
-        "minus that for the other class."
-    )
-    return Model(source.name, ours.scores - others[0].scores, True)
-
-
-def _scores(column: Column, notes: list[str]) -> NDArray[np.float64]:
-    low, high = column.scores.min(), column.scores.max()
-    overshoot = max(-low, high - 1)
-    if not 0 < overshoot <= confidence.NOISE * min(1, high - low):
-        return column.scores
-    notes.append(
-        f"{quoted(column.name)} strays outside 0 to 1 by only {overshoot:.1g}, so it was read as "
-        "probabilities."
-    )
-    return column.scores.clip(0, 1)
-
-
-def _alarms(column: Column, truth: Column, key: str, notes: list[str]) -> NDArray[np.intp]:
-    name, positive = quoted(column.name), quoted(truth.labels.spellings[key][0])
-    keys, classes = column.complete_labels().keys, truth.labels.keys
-    if holds_labels(column, truth):
-        alarms = checking.alarms(column, truth, key)
-        if len(classes) > 2 and keys == ["0", "1"] and key not in keys:
+    found = [_of_two(each, roles.truth, key, notes) for each in roles.sources]
+    if sure := roles.others.get("confidence"):
+        model, shares = _only(found), _shares(sure, notes)
+        if len(roles.truth.labels.keys) > 2:
             notes.append(
-                f"{name} holds only 0 and 1, which were read as classes, so it never predicts "
-                f"{positive}. If 1 stands for that, write the truth as 0 and 1 too."
+                f"{quoted(sure.name)} is no score for the positive class, and was not used."
             )
-    else:
-        yes = code_for_yes(column) or ""
-        alarms = np.equal(keys, yes)[column.labels.codes]
-        said = column.labels.spellings.get(yes, [yes])[0]
-        notes.append(
-            f"{name} holds {listed(column.labels.names)}, which are not the truth's labels. They "
-            f"were read as predicted labels, with {quoted(said)} for {positive}."
-            if alarms.any()
-            else f"{name} was read as predicted labels, none of them {positive}."
-        )
-    pair = pair_of(classes)
-    if "-1" in keys and "-1" not in classes:
-        meant = truth.labels.spellings[pair[0]][0] if pair else None
-        notes.append(
-            f"In {name}, -1 was read as {quoted(meant) if meant else 'negative'}. An outlier "
-            "detector writes -1 for an anomaly: if that is meant, the answers are the wrong way "
-            "round, so write them as the truth is written."
-        )
-    return alarms.astype(np.intp)
+            return found
+        return [replace(model, name=sure.name, scores=_of_positive(sure, shares, model))]
+    # A model's own labels are its decision. Others, such as a rule's, are a model of their own.
+    for labelled in [each for each in found if each.scores is None]:
+        makers = [each for each in found if each.labels is None and _made(each, labelled)]
+        if len(makers) == 1 and roles.truth.rows is not None and names.is_prediction(labelled.name):
+            both = replace(labelled, name=makers[0].name, scores=makers[0].scores)
+            found = [both if each is makers[0] else each for each in found if each is not labelled]
+    return found
 
 
-def with_confidence(
-    labels: Model, sure: Column, positive: str, of_many: bool, notes: list[str]
-) -> tuple[list[Model], list[Model]]:
-    """The model to judge, and its labels if a threshold of a half would not give them."""
-    if of_many:
-        confidence.shares(sure, [])  # a fault in it is still told
-        notes.append(
-            f"Only the labels were judged: {quoted(sure.name)} gives no probability of "
-            f"{quoted(positive)} where another class was predicted."
-        )
-        return [labels], []
-    alarms = labels.answers == 1
-    chances = confidence.of_positive(sure, alarms, notes)
-    notes.append(
-        f"The probability of {quoted(positive)} is {quoted(sure.name)} where "
-        f"{quoted(labels.name)} predicts it, and 1 minus that elsewhere."
-    )
-    labels_differ = (alarms != (chances >= 0.5)).any()
-    return [Model(sure.name, chances, True)], [labels] if labels_differ else []
-
-
-def refuse_codes(column: Column, truth: Column) -> None:
-    """Nothing says which of many named classes a number stands for, and it is not a score."""
-    classes = len(truth.labels.keys)
-    is_score = column.tokens & (words.PROBABILITY | {"score", "scores", "risk"})
-    if classes < 3 or truth.is_numeric or is_score or column.has_fractions:
-        return
-    if np.isin(column.scores, range(classes + 1)).all() and len(column.labels.keys) > 2:
+def _of_two(source: Source, truth: Cells, key: str, notes: list[str]) -> Model:
+    if isinstance(source, PerClass):
+        ours, *others = (source.columns[k] for k in sorted(source.columns, key=lambda k: k != key))
+        if len(others) > 1 or add_up_to_one([ours, *others]):
+            return Model(ours.name, ours.scores)
+        notes.append(f"{quoted(source.name)} is the positive class's score minus the other's.")
+        return Model(source.name, ours.scores - others[0].scores)
+    if not holds_labels(source, truth):
+        return Model(source.name, source.scores)
+    classes = sorted(truth.labels.keys, key=lambda each: each == key)
+    if len(classes) > 2 and source.text.labels.keys in (["0"], ["0", "1"]) and key not in "01":
         raise ValueError(
-            f"{quoted(column.name)} seems to hold the numbers of classes, but "
-            f"{quoted(truth.name)} has their names. Write both in the same way. If it is a "
-            'score, call it "score".'
+            f"{quoted(source.name)} holds only 0 and 1, but {quoted(truth.name)} has many classes. "
+            "Write both in the same way."
         )
+    model = _labelled(source, classes, notes)
+    is_alarm = np.append(np.equal(classes, key), DECLINED)
+    return replace(model, labels=is_alarm[model.labels])
 
 
-def among(column: Column, classes: list[str]) -> Model:
-    """Predicted labels, as places among classes that are already settled."""
-    places = {key_of(name): place for place, name in enumerate(classes)}
-    labels = column.complete_labels()
-    answers = np.array([places.get(key, -1) for key in labels.keys], np.intp)[labels.codes]
-    column.refuse(answers < 0, "one of the classes")
-    return Model(column.name, answers, has_scores=False)
+def _labelled(column: Cells, classes: Sequence[str], notes: list[str]) -> Model:
+    places, labels = places_among(column.text, classes, notes), column.text.labels
+    strays = [name for name, place in zip(labels.names, places, strict=True) if place == DECLINED]
+    return Model(column.name, None, np.take(places, labels.codes), column.name, strays)
 
 
-def of_many(
-    sources: Sequence[Source], truth: Column
-) -> tuple[list[str], NDArray[np.intp], list[Model]]:
-    """The classes, the truth's places among them, and the models."""
-    classes, (codes, *said) = checking.common_classes([*map(_classes_of, [truth, *sources])])
-    models = [
-        Model(source.name, answers, False, _chances(source, classes))
-        for source, answers in zip(sources, said, strict=True)
+def _made(scored: Model, labelled: Model) -> bool:
+    """Whether some threshold on these scores gives those labels."""
+    assert scored.scores is not None
+    quiet, alarmed = (scored.scores[labelled.labels == each] for each in (0, 1))
+    return bool(quiet.max(initial=-np.inf) <= alarmed.min(initial=np.inf))
+
+
+def of_many(roles: Roles, notes: list[str]) -> tuple[list[str], list[Model]]:
+    """The classes, which are the truth's and then any others that are scored, and the models."""
+    scored = [key for each in roles.sources if isinstance(each, PerClass) for key in each.columns]
+    classes = list(dict.fromkeys([*roles.truth.labels.keys, *scored]))
+    found = [
+        _highest(each, classes) if isinstance(each, PerClass) else _labelled(each, classes, notes)
+        for each in roles.sources
     ]
-    return classes, codes, models
+    highest = [each.labels for each in found if each.labels_name is None]
+    found = [
+        each
+        for each in found
+        if each.labels_name is None or not any(np.array_equal(each.labels, h) for h in highest)  # type: ignore[arg-type]
+    ]
+    if sure := roles.others.get("confidence"):
+        found = [replace(_only(found), confidence=_shares(sure, notes))]
+    return classes, found
 
 
-def _classes_of(source: Source) -> Labels:
-    if isinstance(source, Column):
-        return source.complete_labels()
-    return Labels(source.highest(), {key: [key] for key in source.columns})
+def _highest(source: PerClass, classes: list[str]) -> Model:
+    chances = np.zeros((len(source.used[0].values), len(classes)))
+    places, scores = np.array(list(map(classes.index, source.columns))), source.scores()
+    model = Model(source.name, labels=places[scores.argmax(axis=1)])
+    if not add_up_to_one(source.columns.values()) or scores.min() < -ROUNDING:
+        return model
+    chances[:, places] = scores.clip(0, 1)
+    return replace(model, chances=chances, confidence=chances.max(axis=1))
 
 
-def _chances(source: Source, classes: list[str]) -> NDArray[np.float64] | None:
-    if isinstance(source, Column) or not add_up_to_one(source.columns.values()):
-        return None
-    # A class that only another model predicts has no chance with this one.
-    scores = {key: column.scores for key, column in source.columns.items()}
-    never = np.zeros_like(next(iter(scores.values())))
-    chances = np.column_stack([scores.get(key_of(name), never) for name in classes])
-    return chances.clip(0, 1) if chances.min() > -checking.ROUNDING else None
+def _only(found: list[Model]) -> Model:
+    if len(found) != 1 or found[0].labels_name is None:
+        raise ValueError(
+            f"{flag('confidence')} goes with one model's predicted labels, and not with "
+            f"{listed(each.name for each in found)}. Name those with {flag('score')}."
+        )
+    return found[0]
+
+
+def _shares(column: Cells, notes: list[str]) -> NDArray[np.float64]:
+    """The confidences, from 0 to 1."""
+    scale = 100 if np.median(column.scores) > _LEAST_PER_CENT else 1
+    values = (column.scores / scale).round(15)
+    column.refuse(abs(values - 0.5) > 0.5 + 1e-6, f"a confidence from 0 to {scale}")
+    if scale > 1:
+        notes.append(f"{quoted(column.name)} was read as per cents.")
+    return values.clip(0, 1)
+
+
+def _of_positive(column: Cells, sure: NDArray[np.float64], model: Model) -> NDArray[np.float64]:
+    """The probability of the positive class, of two."""
+    column.refuse(np.equal(model.labels, DECLINED), "for a class, since that case was declined")  # type: ignore[arg-type]
+    chances = np.where(model.labels == 1, sure, (1 - sure).round(15))  # so that 1 - 0.8 is 0.2
+    # Below a half is sound only if the labels were cut at some other threshold.
+    if not _made(Model("", chances), model) or _made(Model("", sure), model):
+        wanted = "a confidence in the likelier of two classes, as that is at least a half"
+        column.refuse(sure < 0.5, f"{wanted}. For one class's probability, use {flag('score')}")
+    return chances

@@ -5,7 +5,6 @@ import json
 
 import pandas as pd
 
-from never5.core.text import printable
 from never5.reading.tables import FileTable, from_frame
 
 MOST_CELLS = 200_000_000  # of Parquet, which packs them into next to nothing
@@ -20,19 +19,16 @@ def read_json_lines(content: bytes) -> FileTable:
     lines = {row: line for row, line in enumerate(content.splitlines(), 1) if line.strip()}
     if len(lines) < 2 or next(iter(lines.values())).strip().endswith((b"{", b"[", b",")):
         raise ValueError(_NOT_LINES)
-    try:
-        frame = pd.read_json(
-            io.BytesIO(b"\n".join(lines.values())),
-            lines=True,
-            precise_float=True,
-            dtype=False,
-            convert_axes=False,
-        ).set_axis(list(lines))
-    except (ValueError, TypeError, AttributeError, RecursionError) as error:
-        row = next((row for row, line in lines.items() if not _is_object(line)), None)
-        cause = f"It cannot be read as JSON Lines: {printable(str(error))}."
-        raise ValueError(f"Row {row} is not one JSON object." if row else cause) from None
-    return _table(frame)
+    records = []
+    for row, line in lines.items():
+        try:
+            records.append(json.loads(line))
+        except (ValueError, RecursionError):
+            records.append(None)
+        if not isinstance(records[-1], dict):
+            raise ValueError(f"Row {row} is not one JSON object.")
+    # As objects first, so that a long id beside a gap keeps its digits.
+    return _table(pd.DataFrame(records, list(lines), dtype=object).infer_objects())
 
 
 def read_parquet(content: bytes) -> FileTable:
@@ -40,8 +36,8 @@ def read_parquet(content: bytes) -> FileTable:
         from pyarrow import parquet
     except ImportError:
         raise ValueError(
-            "This is a Parquet file, and reading one needs pyarrow: pip install pyarrow. "
-            "Or save the predictions as CSV."
+            "This is a Parquet file, and reading one needs pyarrow. With uv, start the command "
+            "with: uv run --with pyarrow. Otherwise: pip install pyarrow. Or save it as CSV."
         ) from None
     try:
         size = parquet.read_metadata(io.BytesIO(content))
@@ -59,10 +55,3 @@ def _table(frame: pd.DataFrame) -> FileTable:
     if frame.empty:
         raise ValueError("The file has no rows of predictions.")
     return from_frame(frame, "row")
-
-
-def _is_object(line: bytes) -> bool:
-    try:
-        return isinstance(json.loads(line), dict)
-    except (ValueError, RecursionError):
-        return False

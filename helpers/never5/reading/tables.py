@@ -4,15 +4,17 @@ import statistics
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import pandas as pd
 
-from never5.core.column import Column
 from never5.core.labels import key_of
-from never5.core.text import quoted, tidy
-from never5.reading import header, words
-from never5.reading.cells import Cells, unwrapped, with_na_as_a_class
+from never5.core.text import flag, listed, quoted, tidy
+from never5.reading import header
+from never5.reading.cells import Cells, unwrapped
+from never5.reading.told import Name
 
+_SUMMARIES = ("total", "totals", "sum", "mean", "average", "auc", "accuracy")
 TOP_ROWS = 200
 EXTRA_CELLS = "has more cells than there are columns: a separator inside a value, or a note?"
 
@@ -24,9 +26,27 @@ class FileTable:
     A `caveat` is a note that may also explain why the table is refused.
     """
 
-    columns: list[Column]
+    columns: list[Cells]
     notes: tuple[str, ...] = ()
     caveat: str = ""
+    path: Path | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    def find(self, name: Name) -> Cells | None:
+        """The column of that name, or failing that of that number."""
+        numbered = {str(number): column for number, column in enumerate(self.columns, 1)}
+        return (numbered | {key_of(each.name): each for each in self.columns}).get(key_of(name))
+
+    def column(self, name: Name, role: str) -> Cells:
+        if found := self.find(name):
+            return found
+        raise ValueError(
+            f"There is no column {quoted(str(name))} for {flag(role)}. "
+            f"The columns are {listed(self.names, 100)}."
+        )
 
 
 def from_frame(frame: pd.DataFrame, place: str = "index") -> FileTable:
@@ -73,7 +93,7 @@ class Layout:
         columns = _columns_of(frame, self.names, "row")
         for column in columns:
             for row, value in zip(column.rows[-3:], column.values[-3:], strict=True):
-                if key_of(value).rstrip(":") in words.SUMMARY and sum(column.values == value) == 1:
+                if key_of(value).rstrip(":") in _SUMMARIES and sum(column.values == value) == 1:
                     raise ValueError(
                         f"Row {row}, {quoted(value)}, looks like a summary. Delete it."
                     )
@@ -108,15 +128,16 @@ def _are_blank(frame: pd.DataFrame) -> "pd.Series[bool]":
     return blank
 
 
-def _columns_of(frame: pd.DataFrame, names: Iterable[str | None], place: str) -> list[Column]:
+def _columns_of(frame: pd.DataFrame, names: Iterable[str | None], place: str) -> list[Cells]:
     """A name is None where there is no header, and empty where the header has a gap."""
     tidied = [name and tidy(name) for name in names]
     uses = Counter(name.casefold() for name in tidied if name)
-    columns: list[Column] = []
+    columns = []
     for number, name in enumerate(tidied, 1):
         shown = name or f"column {number}"
         if name and uses[name.casefold()] > 1:
             shown = f"{name} (column {number})"
         values = unwrapped(frame.iloc[:, number - 1].to_numpy())
-        columns.append(Cells(shown, values, frame.index, place, is_index=name == ""))
-    return with_na_as_a_class(columns)
+        is_index = name == "" or shown.startswith("Unnamed: ")
+        columns.append(Cells(shown, values, frame.index, place, is_index=is_index))
+    return columns

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Collection, Iterator
@@ -13,6 +14,7 @@ import pandas as pd
 from never5.core.labels import key_of
 from never5.core.text import flag, listed, quoted
 from never5.reading.tables import TOP_ROWS, FileTable, Layout
+from never5.reading.told import Question
 
 LARGEST_WORKBOOK = 500_000_000  # unpacked
 MOST_CELLS = 30_000_000  # empty ones too: about as many as the largest workbook can fill
@@ -32,32 +34,30 @@ class _TooLargeError(ValueError):
 def read(content: bytes, sheet: str | None, asked_for: Collection[str]) -> FileTable:
     with _opened(content, data_only=True) as sheets:
         filled = {name: _rows_on(each) for name, each in sheets.items()}
+    unsaved = _unsaved_columns(content, filled)
     tables = {
         name: rows
         for name, rows in filled.items()
         if sum(len(row) - row.count(None) > 1 for row in rows.values()) > 1
     }
     chosen = [name for name in tables if sheet is None or key_of(name) == key_of(sheet)]
-    if not chosen and _has_unsaved_formulas(content, filled):
+    if not chosen and any(unsaved.values()):
         raise ValueError(_UNSAVED)
     if not tables:
         raise ValueError("The workbook is empty: no sheet has a table of two columns or more.")
     if len(chosen) != 1:
         wrong = "" if sheet is None else f"There is no table on {quoted(sheet)}. "
-        raise ValueError(
-            f"{wrong}The sheets with tables are {listed(tables)}. Choose with {flag('sheet')}."
+        raise Question(
+            f"{wrong}The sheets with tables are {listed(tables)}. Choose with {flag('sheet')}.",
+            sheet=next(iter(tables)),
         )
     rows = tables[chosen[0]]
     top = [rows.get(place, ()) for place in range(TOP_ROWS)]
     layout = Layout([["" if cell is None else str(cell) for cell in row] for row in top], asked_for)
     cases = {place - layout.skipped: row for place, row in rows.items() if place >= layout.skipped}
     frame = pd.DataFrame(list(cases.values()), list(cases), dtype=object)
-    frame = frame.apply(_typed)
-    table = layout.table(frame)
-    has_gaps = any(pd.isna(column.values[:TOP_ROWS]).any() for column in table.columns)
-    if has_gaps and _has_unsaved_formulas(content, {chosen[0]: rows}):
-        return replace(table, caveat=_UNSAVED)
-    return table
+    frame[sorted(unsaved[chosen[0]])] = None
+    return replace(layout.table(frame.apply(_typed)), caveat=_UNSAVED if unsaved[chosen[0]] else "")
 
 
 def _typed(cells: "pd.Series[Any]") -> "pd.Series[Any]":
@@ -107,14 +107,16 @@ def _rows_on(sheet: Any) -> Rows:
     return rows
 
 
-def _has_unsaved_formulas(content: bytes, filled: dict[str, Rows]) -> bool:
-    """A program that writes a formula does not work it out. If any has a value, all were saved."""
+def _unsaved_columns(content: bytes, filled: dict[str, Rows]) -> dict[str, set[int]]:
+    """A program that writes a formula stores nothing or 0, and asks for it to be worked out."""
+    found: dict[str, set[int]] = {name: set() for name in filled}
     with _opened(content, data_only=False) as sheets:
-        values = [
-            filled[name].get(place, ())[column : column + 1]
-            for name in filled
-            for place, row in enumerate(sheets[name].iter_rows(max_row=TOP_ROWS))
-            for column, cell in enumerate(row)
-            if cell.data_type == "f"
-        ]
-    return bool(values) and all(each in ((), (None,)) for each in values)
+        book = zipfile.ZipFile(io.BytesIO(content)).read("xl/workbook.xml")
+        unsaved = (None, 0) if re.search(rb'fullCalcOnLoad="(1|true)"', book) else (None,)
+        for name, rows in filled.items():
+            for place, row in enumerate(sheets[name].iter_rows(max_row=TOP_ROWS)):
+                for column in [column for column, cell in enumerate(row) if cell.data_type == "f"]:
+                    if any(each not in unsaved for each in rows.get(place, ())[column:][:1]):
+                        return {name: set() for name in filled}  # one has a value, so all do
+                    found[name].add(column)
+    return found

@@ -1,17 +1,28 @@
-"""The parts of which a report is made, and how its numbers are written."""
+"""The parts of which a report is made. The terminal and the page each show them in their way."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-Ends = tuple[float, float] | None
+from never5.core.ranking import Ranking
+from never5.uncertainty.calibration import Bin
+from never5.uncertainty.intervals import Interval
+
+
+class Estimate(NamedTuple):
+    """A table's cell that has a value and its interval, such as "0.81" and "0.75 to 0.87"."""
+
+    value: str
+    interval: str
+
+    def __str__(self) -> str:
+        return f"{self.value} ({self.interval})"
 
 
 class Table(NamedTuple):
     """The first column names the rows."""
 
     head: Sequence[str]
-    rows: Sequence[Sequence[str]]
+    rows: Sequence[Sequence[str | Estimate]]
     kind: Literal["table", "four cells", "matrix"] = "table"
 
 
@@ -25,10 +36,45 @@ class Bullets(NamedTuple):
     kind: str = "bullets"
 
 
-class Picture(NamedTuple):
-    draw: Callable[..., None]
-    alt: str
+class Curve(NamedTuple):
+    """`threshold` and `cells` (TN, FP, FN, TP) are the verdict's, if it has them."""
+
+    name: str
+    ranking: Ranking
+    threshold: float | None
+    cells: Sequence[float] | None
+
+
+class Curves(NamedTuple):
+    """A ROC curve and a PR curve for each model."""
+
+    curves: Sequence[Curve]
     kind: str = "picture"
+
+
+class Reliability(NamedTuple):
+    """Each model's bins. With many classes they are of being right, and not of being positive."""
+
+    bins: dict[str, Sequence[Bin]]
+    is_crowded: bool
+    is_binary: bool
+    kind: str = "picture"
+
+
+class Estimates(NamedTuple):
+    """By measure and then by model, an interval for each of the `labels`, which are slices.
+
+    `stars` has (measure, model, row) for each that stands out. `sizes` are the slices' cases.
+    """
+
+    labels: Sequence[str]
+    sizes: Sequence[float]
+    measures: dict[str, dict[str, Sequence[Interval]]]
+    stars: set[tuple[str, str, int]]
+    kind: str = "picture"
+
+
+Picture = Curves | Reliability | Estimates
 
 
 class Aside(NamedTuple):
@@ -45,74 +91,14 @@ class Section(NamedTuple):
     title: str
     lessons: Sequence[str]
     blocks: Sequence[Block]
+    tone: Literal["plain", "conclusion", "warning"] = "plain"
 
 
-def share(value: float) -> str:
-    """To three places. Within 0.01 of 0 or 1, the gap gets three digits of its own."""
-    return _written(value, _places(value))
+class Document(NamedTuple):
+    """`models` are all their names, in order. `curves` are what the page's explorer shows."""
 
-
-def alike(value: float, interval: Ends) -> Callable[[float], str]:
-    """Writes an estimate and its ends to the same number of places."""
-    is_on_edge = abs(value) in (0, 1)
-    places = max(map(_places, interval)) if interval and is_on_edge else _places(value)
-    return lambda each: _written(each, places)
-
-
-def _places(value: float) -> int:
-    zeros = _zeros(min(abs(value), abs(1 - abs(value))))
-    return 3 + zeros if zeros > 1 else 3
-
-
-def _written(value: float, places: int) -> str:
-    """With more places if it would look like exactly 0 or 1."""
-    if math.isnan(value):
-        return "undefined"
-    places = next((p for p in range(places, 12) if abs(round(value, p)) not in (0, 1)), places)
-    return f"{value:z.{places}f}"
-
-
-def percent(value: float) -> str:
-    """With two digits for a small share, and one for a small gap from 100%."""
-    return f"{value:.{_zeros(value) if value < 0.5 else max(_zeros(1 - value) - 1, 0)}%}"
-
-
-def _zeros(gap: float) -> int:
-    """After the point, and before the first digit that counts."""
-    return max(0, -math.floor(math.log10(gap * (1 + 1e-9))) - 1) if gap > 1e-12 else 0
-
-
-def ends(estimate: Sequence[float]) -> Ends:
-    """The interval of an estimate that is followed by its two ends."""
-    return None if math.isnan(estimate[1]) else (estimate[1], estimate[2])
-
-
-def span(interval: Ends, write: Callable[[float], str] = share) -> str:
-    return "none" if interval is None else " to ".join(map(write, interval))
-
-
-def with_span(value: float, interval: Ends) -> str:
-    write = alike(value, interval)
-    return write(value) + (f" ({span(interval, write)})" if interval else "")
-
-
-def exact(value: float) -> str:
-    """A threshold, in full, so that it can be typed in again."""
-    return repr(value).removesuffix(".0")
-
-
-def amount(value: float) -> str:
-    return f"{value:,.10g}"
-
-
-def rough(value: float) -> str:
-    """An estimate of a cost, whatever its units."""
-    return f"{value:,.0f}" if abs(value) >= 10 else f"{value:.2g}"
-
-
-def p_text(p: float) -> str:
-    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
+    title: str
+    sections: Sequence[Section]
+    models: Sequence[str]
+    classes: Sequence[str]
+    curves: Sequence[Curve]

@@ -5,12 +5,12 @@ import itertools
 import json
 import shlex
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from never5.core.text import escaped
 
-_NOT_REQUESTS = ("command", "file", "json", "html")
+_NOT_KEYWORDS = ("command", "file", "json", "html")
 
 
 def add_flags(parser: argparse.ArgumentParser) -> None:
@@ -28,6 +28,20 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     add("--confidence", metavar="COL", help="the confidence in the predicted label")
     add("--group", metavar="COL", help="marks rows that belong together, such as a patient's")
     add("--by", metavar="COL", help="also give the measures for each value, such as each site")
+    add("--weight", metavar="COL", help="how many cases a sampled row stands for")
+    add("--count", metavar="COL", help="how many identical cases a row is")
+    add("--ignore", metavar="COL", action="append", help="a column that means nothing here")
+    add("--spelling", choices=["exact", "loose"], help="whether a and A are different classes")
+
+    add = parser.add_argument_group("which rows").add_argument
+    add(
+        "--where",
+        metavar="COL=VALUE",
+        action="append",
+        help="keep only these rows, or with COL!=VALUE all the others; may be repeated",
+    )
+    add("--truth-file", metavar="FILE", type=Path, help="another file, which has the true labels")
+    add("--on", metavar="COL", help="the column that names the case in both files")
     add("--sheet", metavar="NAME", help="the sheet, if a workbook has several tables")
 
     add = parser.add_argument_group("the decision").add_argument
@@ -37,7 +51,7 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
         type=_numbers,
         action="extend",
         help="call a score >= T positive; give one, or one for each model "
-        "(default: 0.5 for probabilities, 0 for both signs)",
+        "(default: find it from the costs or requirements, or else judge the ranking)",
     )
     add("--miss-cost", metavar="C", type=float, help="with a cost, the verdict is about cost")
     add("--alarm-cost", metavar="C", type=float, help="a false alarm's; either defaults to 1")
@@ -85,22 +99,36 @@ def with_thresholds_joined(arguments: Sequence[str]) -> list[str]:
 
 
 def run(options: argparse.Namespace, arguments: Sequence[str]) -> int:
+    from never5.reading.told import Question
     from never5.reports.report import answer
-    from never5.reports.request import Request
 
-    request = Request(**{k: v for k, v in vars(options).items() if k not in _NOT_REQUESTS})
+    keywords = {name: value for name, value in vars(options).items() if name not in _NOT_KEYWORDS}
+    command = shlex.join(["never5", *arguments])
     try:
-        command = shlex.join(["never5", *arguments])
-        result = answer(options.file, None, request, command, for_json=options.json)
+        result = answer(options.file, None, keywords, command)
         text = json.dumps(result.to_dict(), allow_nan=False) if options.json else str(result)
         if options.html:
             result.save_html(options.html)
             text += "" if options.json else f"\n\nThe page is in {escaped(str(options.html))}."
-    except (OSError, ValueError) as error:
-        cause = str(error)
-        if isinstance(error, OSError) and error.filename:
-            cause = f"{error.filename}: {error.strerror}."
-        print(f"never5: {escaped(cause)}", file=sys.stderr)
-        return 1
+    except Question as question:
+        return _fail(f"{question} For example: {command} {shlex.join(_as_flags(question.answer))}")
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    except ValueError as error:
+        return _fail(str(error))
+    except MemoryError:
+        return _fail("There is not enough memory for this file. Try it with fewer columns.")
     print(text)
     return 0
+
+
+def _as_flags(keywords: dict[str, str | list[str]]) -> Iterator[str]:
+    for name, given in keywords.items():
+        for value in [given] if isinstance(given, str) else given:
+            # Or a value such as -x would be taken for a flag.
+            yield from [f"--{name}={value}"] if value.startswith("-") else [f"--{name}", value]
+
+
+def _fail(cause: str) -> int:
+    print(f"never5: {escaped(cause)}", file=sys.stderr)
+    return 1

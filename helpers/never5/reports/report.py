@@ -1,16 +1,18 @@
 """`never5.report`: from its arguments to a report."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields, replace
 from typing import Any
 
 from never5.core.text import flag
-from never5.reading.predictions import Name
-from never5.reports import columns
-from never5.reports.analysis import Report, check_size_of_json
-from never5.reports.cases import predictions_from, tuning_cases
-from never5.reports.request import Request
-from never5.reports.topics.tuning import Tuning, Untuned
-from never5.reports.trial import Source, Trial
+from never5.reading.cases import Cases
+from never5.reading.predictions import Predictions, cases_from
+from never5.reading.told import Name, Question, Told, is_name, several
+from never5.reports.judging.aims import Aim
+from never5.reports.judging.findings import judge
+from never5.reports.judging.tuning import Tuning, tune
+from never5.reports.request import Request, as_call
+from never5.reports.result import Report
 
 
 def report(
@@ -30,6 +32,13 @@ def report(
     min_precision: float | None = None,
     max_alarms: int | None = None,
     tune_on: Any = None,
+    weight: Any = None,
+    count: Any = None,
+    where: Any = None,
+    ignore: Name | Iterable[Name] | None = None,
+    spelling: str | None = None,
+    truth_file: Any = None,
+    on: Name | None = None,
 ) -> Report:
     """Judge predictions as the course would: measures with intervals, baselines and warnings.
 
@@ -48,8 +57,8 @@ def report(
     positive : label, optional
         The positive class. Labels such as 0/1, False/True and no/yes need none.
     threshold : float, list or dict, optional
-        A score at or above it is an alarm. Give one for all, or one for each model. By default
-        it is 0.5 for scores from 0 to 1, 0 for scores of both signs, and otherwise the median.
+        A score at or above it is an alarm. Give one for all, or one for each model. With none,
+        it finds the threshold for your costs or requirements, or else judges the ranking.
     miss_cost, alarm_cost : float, optional
         The cost of a miss and of a false alarm. With either, the verdict is about cost, and one
         left out is 1.
@@ -61,12 +70,26 @@ def report(
         Also give the measures for each of its values, such as each site.
     min_recall, min_precision : float, optional
         Requirements, above 0 and up to 1. One is "met" if its whole 95% interval reaches the
-        limit, "not met" if none of it does, and otherwise "cannot tell".
+        limit, "not met" if none of it does, and otherwise "cannot tell". At a threshold that the
+        report had to find, it is at best "reachable".
     max_alarms : int, optional
         A requirement on the number of alarms in these cases.
     tune_on : DataFrame, path, Predictions or tuple, optional
         Other cases on which to choose the thresholds, by the costs or the requirements. A tuple
-        is `(y_true, scores)`, with the groups as a third item if there are any.
+        is `(y_true, scores)`, followed by the groups and the weights if there are any.
+    weight, count : str or array-like, optional
+        How many cases a row stands for. Use `weight` if the rows are a sample, and `count` if a
+        row is exactly that many identical cases.
+    where : str, list or dict, optional
+        The rows to keep, as in `"split=test"`, `"y_true!=-100"` or `{"split": "test"}`.
+    ignore : str or list, optional
+        Columns that mean nothing here.
+    spelling : {"exact", "loose"}, optional
+        Whether labels such as "a" and "A" are different classes.
+    truth_file : path or DataFrame, optional
+        A second table, which has the true labels.
+    on : str, optional
+        The column that names the case in both tables.
 
     Returns
     -------
@@ -81,48 +104,84 @@ def report(
     >>> from never5 import report
     >>> y_true = [0] * 150 + [1] * 50
     >>> scores = [0.1] * 140 + [0.8] * 55 + [0.1] * 5
-    >>> (model,) = report(y_true, scores, min_recall=0.8).to_dict()["models"]
+    >>> (model,) = report(y_true, scores, threshold=0.5, min_recall=0.8).to_dict()["models"]
     >>> model["recall"], model["requirements"]["verdict"]
     (0.9, 'cannot tell')
     """
-    if score is not None and not columns.is_name(score):
-        score = list(score)  # type: ignore[arg-type]
-    request = Request(
-        truth=truth,
-        score=score,
-        positive=positive,
-        confidence=confidence,
-        threshold=threshold,
-        miss_cost=miss_cost,
-        alarm_cost=alarm_cost,
-        group=group,
-        by=by,
-        min_recall=min_recall,
-        min_precision=min_precision,
-        max_alarms=max_alarms,
-        tune_on=tune_on,
-    )
-    return answer(data, scores, request, request.as_call())
+    keywords = {name: value for name, value in locals().items() if name not in ("data", "scores")}
+    if score is not None and not is_name(score):
+        keywords["score"] = several(score)
+    try:
+        return answer(data, scores, keywords, as_call(data, keywords))
+    except Question as question:
+        if scores is not None:
+            raise
+        example = as_call(data, _answered(keywords, question))
+        raise Question(f"{question} For example: {example}", **question.answer) from None
 
 
-def answer(
-    data: Any, scores: Any, request: Request, command: str, *, for_json: bool = False
-) -> Report:
-    prices, limits = request.prices(), request.limits()
-    found = predictions_from(data, scores, request)
-    if found.positive is None and (prices or limits.given):
-        what = "Costs" if prices else "Requirements"
+def _answered(keywords: dict[str, Any], question: Question) -> dict[str, Any]:
+    given = keywords["where"]
+    if given and "where" in question.answer:
+        conditions = [
+            f"{c}{'=' if same else '!='}{v}" for c, v, same in Told(where=given).conditions()
+        ]
+        return keywords | {"where": [*conditions, question.answer["where"]]}
+    return keywords | question.answer
+
+
+def answer(data: Any, scores: Any, keywords: dict[str, Any], command: str) -> Report:
+    asked = {field.name for field in fields(Request)}
+    request = Request(**{name: value for name, value in keywords.items() if name in asked})
+    told = Told(**{name: value for name, value in keywords.items() if name not in asked})
+    aim, cases = request.aim(), cases_from(data, scores, told)
+    if cases.positive is None and aim.is_given:
+        what = "Costs" if aim.prices else "Requirements"
         raise ValueError(f"{what} need a positive class. Choose one with {flag('positive')}.")
-    grouping, slicing = columns.grouping(found, request.group), columns.slicing(found, request.by)
-    found = found.using([each.name for each in (grouping, slicing) if each])
-    names = [model.name for model in found.models]
-    thresholds = request.thresholds(names, [m.name for m in found.models if m.has_scores])
+    scored = [model.name for model in cases.models if model.scores is not None]
+    thresholds = request.thresholds([model.name for model in cases.models], scored)
     tuning = None
     if request.tune_on is not None:
-        tuning = Tuning(*tuning_cases(found, request), prices, limits, found, grouping)
-        thresholds = {name: each.threshold for name, each in tuning.found.items()}
-    source: Source = "tuned" if tuning else "given"
-    trial = Trial(found, thresholds, source, prices, limits, grouping, slicing)
-    if for_json:  # before the work that a refusal would waste
-        check_size_of_json(trial)
-    return Report(trial, tuning or Untuned(), command)
+        if thresholds:
+            raise ValueError(f"Give either {flag('threshold')} or {flag('tune_on')}, not both.")
+        if not scored:
+            raise ValueError(
+                "The predictions are labels already, so there is no threshold to tune."
+            )
+        if isinstance(data, Predictions):
+            told = replace(data.told, **told.given())
+        tuning = _tuning(request.tune_on, told, cases, aim)
+    return Report(judge(cases, aim, thresholds, tuning), command)
+
+
+def _tuning(given: Any, told: Told, test: Cases, aim: Aim) -> Tuning:
+    if not aim.is_given:
+        raise ValueError(
+            f"{flag('tune_on')} needs something to aim at. Give a cost, such as "
+            f"{flag('miss_cost')}, or a requirement, such as {flag('min_recall')}."
+        )
+    try:
+        others = _read_like(given, told, test)
+        if test.groups and not others.groups:
+            raise ValueError("These cases need groups too: give (y_true, scores, group).")
+        if test.weights is not None and others.weights is None:
+            raise ValueError("These cases need weights too: give (y_true, scores, group, weight).")
+        return tune(others, test, aim)
+    except ValueError as error:
+        raise ValueError(f"{flag('tune_on')}: {error}") from None
+
+
+def _read_like(given: Any, told: Told, test: Cases) -> Cases:
+    """The tuning cases, with their columns in the same roles as the test's."""
+    if isinstance(given, tuple | list) and 2 <= len(given) <= 4:
+        y_true, scores, group, weight = [*given, None, None][:4]
+        like = Told(positive=test.positive, group=group, weight=weight, spelling=told.spelling)
+        return cases_from(y_true, scores, like)
+    roles = {r: name for r in ("group", "weight", "count") if is_name(name := getattr(told, r))}
+    like = Told(**roles)
+    if not isinstance(given, Predictions):
+        like = replace(told, by=None, truth_file=None, on=None, positive=test.positive)
+        like = replace(like, **dict.fromkeys(["group", "weight", "count"]) | roles)
+        if test.place != "position":
+            like = replace(like, truth=test.columns["truth"][0].removesuffix(" (truth file)"))
+    return cases_from(given, None, like, is_second=True)

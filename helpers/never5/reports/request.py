@@ -4,76 +4,41 @@ import math
 import numbers
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from never5.core.labels import key_of
 from never5.core.text import flag, listed
-from never5.reports.blocks import counted
-
-
-class Prices(NamedTuple):
-    miss: float
-    alarm: float
-
-    def of(self, fn: Any, fp: Any) -> Any:
-        return self.miss * fn + self.alarm * fp
-
-    @property
-    def threshold(self) -> float:
-        """The cheapest for calibrated probabilities."""
-        return self.alarm / (self.alarm + self.miss)
-
-
-class Limits(NamedTuple):
-    min_recall: float | None = None
-    min_precision: float | None = None
-    max_alarms: int | None = None
-
-    @property
-    def given(self) -> dict[str, float]:
-        """By measure: recall, precision or alarms."""
-        return {name[4:]: limit for name, limit in self._asdict().items() if limit is not None}
+from never5.reports.judging.aims import Aim, Prices
 
 
 @dataclass(frozen=True)
 class Request:
-    """The keywords of `report`, as they were given."""
+    """The keywords of `report` that are about the decision, as they were given."""
 
-    truth: Any = None
-    score: Any = None
-    positive: Any = None
-    confidence: Any = None
-    sheet: str | None = None
     threshold: Any = None
     miss_cost: Any = None
     alarm_cost: Any = None
-    group: Any = None
-    by: Any = None
     min_recall: Any = None
     min_precision: Any = None
     max_alarms: Any = None
     tune_on: Any = None
 
-    def prices(self) -> Prices | None:
-        given = (self.miss_cost, self.alarm_cost)
-        if all(each is None for each in given):
-            return None
-        prices = Prices(*(1.0 if each is None else _finite(each, "A cost") for each in given))
-        if min(prices) <= 0:
-            raise ValueError("A cost must be above 0.")
-        return prices
-
-    def limits(self) -> Limits:
-        most = self.max_alarms
+    def aim(self) -> Aim:
+        given, most, prices = (self.miss_cost, self.alarm_cost), self.max_alarms, None
+        if any(each is not None for each in given):
+            prices = Prices(*(1.0 if each is None else _finite(each, "A cost") for each in given))
+            if min(prices) <= 0:
+                raise ValueError("A cost must be above 0.")
         if most is not None and (_finite(most, flag("max_alarms")) < 0 or most % 1):
             raise ValueError(f"{flag('max_alarms')} is a count of alarms, such as 50, not {most}.")
-        return Limits(
-            _share(self.min_recall, "min_recall"),
-            _share(self.min_precision, "min_precision"),
-            None if most is None else int(most),
-        )
+        limits = {
+            "recall": _share(self.min_recall, "min_recall"),
+            "precision": _share(self.min_precision, "min_precision"),
+            "alarms": None if most is None else int(most),
+        }
+        return Aim(prices, {name: limit for name, limit in limits.items() if limit is not None})
 
     def thresholds(self, names: Sequence[str], scored: Sequence[str]) -> dict[str, float]:
         """By the model's name. Only the `scored` ones among the `names` can use one."""
@@ -97,16 +62,16 @@ class Request:
                 given = dict(zip(scored if len(values) == len(scored) else names, values))  # noqa: B905
             else:
                 raise ValueError(
-                    f"There are {len(values)} thresholds for {counted(len(scored), 'model')} with "
-                    f"scores. Give one for all, or one for each in this order: {listed(scored)}."
+                    f"There are {len(values)} thresholds for the scores {listed(scored)}. Give one "
+                    "for all, or one for each in that order."
                 )
         return {name: _finite(value, "The threshold") for name, value in given.items()}
 
-    def as_call(self) -> str:
-        shown = [
-            f"{name}={_literal(value)}" for name, value in vars(self).items() if value is not None
-        ]
-        return f"never5.report({', '.join(['...', *shown])})"
+
+def as_call(data: Any, keywords: Mapping[str, Any]) -> str:
+    shown = [f"{name}={_literal(value)}" for name, value in keywords.items() if value is not None]
+    first = _literal(data) if isinstance(data, str) or hasattr(data, "__fspath__") else "..."
+    return f"never5.report({', '.join([first, *shown])})"
 
 
 def _literal(value: Any) -> str:

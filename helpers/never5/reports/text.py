@@ -1,16 +1,16 @@
 """A report as plain text."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from never5.reports.blocks import Block, Bullets, Heading, Section, Table
+from never5.reports.blocks import Block, Bullets, Document, Heading, Table
 
 _WIDTH = 88
 
 
-def as_text(title: str, sections: Sequence[Section]) -> str:
-    lines = [title]
-    for section in sections:
+def as_text(document: Document) -> str:
+    lines = [document.title]
+    for section in document.sections:
         word = "lesson" if len(section.lessons) == 1 else "lessons"
         lessons = f"  [{word} {', '.join(section.lessons)}]" if section.lessons else ""
         lines += ["", section.title.upper() + lessons]
@@ -31,7 +31,7 @@ def _lines(block: Block) -> Iterator[str]:
         for item in block.items:
             yield from _wrapped(item, "- ")
     elif isinstance(block, Table):
-        rows = [block.head, *block.rows]
+        rows = [list(map(str, row)) for row in [block.head, *block.rows]]
         first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
         for name, *cells in rows:
             yield "  ".join([name.ljust(first), *map(str.rjust, cells, widths)])

@@ -8,8 +8,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from never5.core.checking import scored
 from never5.core.ranking import Ranking
-from never5.uncertainty.design import INDEPENDENT, Clusters, Design, critical_value
+from never5.uncertainty.design import Design, critical_value
 from never5.uncertainty.intervals import Comparison, Interval, logit_interval, wilson_interval
+from never5.uncertainty.sample import Sample, typical_size
+
+# If none was seen, there may still be this many on average: the rule of three.
+_UNSEEN = 3
 
 
 def auc_interval(
@@ -54,7 +58,8 @@ def auc_interval(
     """
     if method not in ("delong", "cautious"):
         raise ValueError(f'method must be "delong" or "cautious", not {method!r}.')
-    auc = Auc.of(Ranking.of(*scored(y_true, scores, positive)))
+    target, values = scored(y_true, scores, positive)
+    auc = Auc.of(placements(target, Ranking.of(target, values)), Sample(target))
     return auc.delong(level) if method == "delong" else auc.cautious(level)
 
 
@@ -97,7 +102,7 @@ def compare_aucs(
     _, b = scored(y_true, scores_b, positive, "scores_b")
     placements_a = placements(target, Ranking.of(target, a))
     placements_b = placements(target, Ranking.of(target, b))
-    return auc_difference(target, placements_a - placements_b, level=level)
+    return auc_difference(placements_a - placements_b, Sample(target), level)
 
 
 def placements(target: NDArray[np.bool_], ranking: Ranking) -> NDArray[np.float64]:
@@ -105,67 +110,43 @@ def placements(target: NDArray[np.bool_], ranking: Ranking) -> NDArray[np.float6
 
     These are DeLong's structural components. In either class, their mean is the AUC.
     """
-    return ranking.by_case(target, *_placements_by_level(ranking))
-
-
-def _placements_by_level(ranking: Ranking) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     negatives, positives = ranking.negatives_below, ranking.positives_below
     # Midway between the counts below and up to a score, so that a tie is half a win.
     of_positives = (negatives[:-1] + negatives[1:]) / (2 * negatives[-1])
     of_negatives = 1 - (positives[:-1] + positives[1:]) / (2 * positives[-1])
-    return of_positives, of_negatives
-
-
-def _auc_design(
-    target: NDArray[np.bool_], placement_values: NDArray[np.float64], clusters: Clusters
-) -> Design:
-    """A case's influence is its placement value less the AUC, over the size of its class."""
-    positives = np.count_nonzero(target)
-    weights = np.where(target, 1, positives / (len(target) - positives))
-    influence = (placement_values - placement_values[target].mean()) * weights
-    return clusters.design_for(influence, of_two_classes=True)
+    return ranking.by_case(target, of_positives, of_negatives)
 
 
 class Auc(NamedTuple):
     """`standard_error` is that of DeLong, DeLong and Clarke-Pearson (1988), for independent rows.
 
     `concentration` is the sum of the squares of the cases' shares in the variance (Herfindahl's
-    index). It is near 0 if many cases contribute, and 1 if a single one does.
+    index). It is near 0 if many cases contribute, and 1 if a single one does. With weights, the
+    sizes of the classes are the effective ones.
     """
 
     estimate: float
     standard_error: float
     concentration: float
-    positives: int
-    negatives: int
+    negatives: float
+    positives: float
     design: Design
 
     @classmethod
-    def of(cls, ranking: Ranking, clusters: Clusters | None = None) -> "Auc":
+    def of(cls, placement_values: NDArray[np.float64], sample: Sample) -> "Auc":
         """The variance is the sum, over both classes, of var(placement values) / class size."""
-        positives, negatives = np.diff(ranking.positives_below), np.diff(ranking.negatives_below)
-        of_positives, of_negatives = _placements_by_level(ranking)
-        auc = float((positives * of_positives).sum() / positives.sum())
-
-        variance = sum_of_squares = 0.0
-        for counts, values in [(positives, of_positives), (negatives, of_negatives)]:
-            n = int(counts.sum())
-            contributions = (values - auc) ** 2 / (n * (n - 1) if n > 1 else math.nan)
-            variance += float((counts * contributions).sum())
-            sum_of_squares += float((counts * contributions**2).sum())
-
-        design = INDEPENDENT
-        if clusters:
-            target = clusters.truth == 1
-            design = _auc_design(target, placements(target, ranking), clusters)
-        return cls(
-            estimate=auc,
-            standard_error=math.sqrt(variance),
-            concentration=sum_of_squares / variance**2 if variance != 0 else 0.0,
-            positives=int(positives.sum()),
-            negatives=int(negatives.sum()),
-            design=design,
-        )
+        auc = float(sample.by_class(placement_values)[1] / sample.sizes[1])
+        influence = (placement_values - auc) / sample.sizes[sample.truth]
+        corrections = [n / (n - 1) if n > 1 else math.nan for n in np.bincount(sample.truth)]
+        contributions = sample.weighted(influence) ** 2 * np.take(corrections, sample.truth)
+        variance = float(contributions.sum())
+        # A heavy row that the sample happens not to hold could be far out of order.
+        heavier = sample.unseen_weights - sample.sizes / np.bincount(sample.truth)
+        variance += float(np.square(heavier.clip(0).round(9) / 2 / sample.sizes).sum())
+        concentration = float(np.square(contributions).sum()) / variance**2 if variance else 0.0
+        negatives, positives = sample.effective_sizes.tolist()
+        design = sample.design_for(influence)
+        return cls(auc, math.sqrt(variance), concentration, negatives, positives, design)
 
     def delong(self, level: float = 0.95) -> Interval:
         """The Wald interval. It is always for independent rows, as other software gives it."""
@@ -191,69 +172,60 @@ class Auc(NamedTuple):
         return Interval(auc, low, high)
 
     def _newcombe_lower_limit(self, auc: float, z: float) -> float:
-        """The θ below `auc` at which (auc - θ)² = z² variance(θ)."""
-        from scipy.optimize import brentq
+        """The θ below `auc` at which (auc - θ)² = z² variance(θ).
 
-        def excess(theta: float) -> float:
-            return (auc - theta) ** 2 - z**2 * self._newcombe_variance(theta)
-
-        if auc == 0:
-            return 0.0
-        # For an AUC of 1, θ = 1 is a root too, so stop short of it.
-        return float(brentq(excess, 0, min(auc, 1 - 1e-15)))
-
-    def _newcombe_variance(self, theta: float) -> float:
-        """Hanley and McNeil's variance at a true AUC of θ, as Newcombe (2006) modified it."""
-        mean_size = (self.positives + self.negatives) / 2
-        shape = (1 - theta) / (2 - theta) + theta / (1 + theta)
-        pairs = self.positives * self.negatives
-        return theta * (1 - theta) * (1 + (mean_size - 1) * shape) / pairs
+        The variance is Hanley and McNeil's, as Newcombe (2006) modified it. With N the mean size
+        of the classes, it is θ (1 - θ) (1 + (N - 1) ((1 - θ) / (2 - θ) + θ / (1 + θ))) / pairs.
+        Multiplied out, the equation is a quartic. It is solved for the gap, auc - θ.
+        """
+        mean_size, pairs = (self.positives + self.negatives) / 2, self.positives * self.negatives
+        # Polynomials in the gap, with the highest power first. The divisor is (2 - θ) (1 + θ).
+        spread = np.array([-1, 2 * auc - 1, auc * (1 - auc)])  # θ (1 - θ)
+        divisor, shape = spread + np.array([0, 0, 2]), 2 * spread + np.array([0, 0, 1])
+        variance = np.convolve(spread, divisor + (mean_size - 1) * shape)
+        roots = np.roots(pairs * np.append(divisor, [0, 0]) - z**2 * variance)
+        gaps = [each for each in np.real(roots).astype(float).tolist() if 0 < each < auc]
+        return auc - float(max(gaps, default=auc))
 
 
 def auc_difference(
-    target: NDArray[np.bool_],
-    differences: NDArray[np.float64],
-    clusters: Clusters | None = None,
-    level: float = 0.95,
+    differences: NDArray[np.float64], sample: Sample, level: float = 0.95
 ) -> Comparison:
     """DeLong's paired interval and test, from one model's placement values minus another's."""
-    design = _auc_design(target, differences, clusters) if clusters else INDEPENDENT
-    difference = float(differences[target].mean())
-    variance = _variance_of_mean(differences[target]) + _variance_of_mean(differences[~target])
-    standard_error = math.sqrt(variance)
+    difference, standard_error, *_, design = Auc.of(differences, sample)
     margin = standard_error * design.adjusted_critical_value(level)
-    if standard_error == 0 and difference != 0:  # every case differs alike: no spread to go on
+    if standard_error < 1e-15 < abs(difference):  # every case differs alike: no spread to go on
         return Comparison(difference, math.nan, math.nan, math.nan)
     low, high = np.clip([difference - margin, difference + margin], -1, 1).tolist()
     z = difference / standard_error if standard_error != 0 else 0.0
     return Comparison(difference, low, high, design.p_value(z))
 
 
-def _variance_of_mean(values: NDArray[np.float64]) -> float:
-    return float(values.var(ddof=1)) / len(values) if len(values) > 1 else math.nan
+def average_precision_interval(ranking: Ranking, sample: Sample) -> Interval:
+    """The logit interval of Boyd, Eng and Page (2013), widened for the luck in the negatives.
 
-
-def average_precision_interval(
-    estimate: float, ranking: Ranking, clusters: Clusters | None = None
-) -> Interval:
-    """The logit interval of Boyd, Eng and Page (2013), or at 1, where that fails, Wilson's."""
-    positives = int(ranking.positives_below[-1])
-    design = _average_precision_design(estimate, ranking, clusters) if clusters else INDEPENDENT
-    z = design.adjusted_critical_value()
-    if estimate == 1:
-        return wilson_interval(positives, positives, z)
-    return logit_interval(estimate, z * math.sqrt(estimate * (1 - estimate) / positives))
-
-
-def _average_precision_design(estimate: float, ranking: Ranking, clusters: Clusters) -> Design:
-    """A case influences the precision at every positive that scores no higher than it does.
-
-    There, one more positive adds FP / (TP + FP)², and one more negative takes TP / (TP + FP)².
-    A positive also brings its own precision to the average.
+    Theirs counts only the positives. Ours takes the variance from every case's influence, if that
+    is larger. One negative at the very top lowers every precision, so the low end also allows for
+    a few that the sample happens not to hold.
     """
     fp, tp = (counts[:-1] for counts in ranking.alarms())
-    weights = np.diff(ranking.positives_below) / (tp + fp) ** 2
-    if_positive = tp / (tp + fp) - estimate + np.cumsum(weights * fp)
-    if_negative = -np.cumsum(weights * tp)
-    influence = ranking.by_case(clusters.truth == 1, if_positive, if_negative)
-    return clusters.design_for(influence, of_two_classes=True)
+    steps, alarms = np.diff(ranking.positives_below) / sample.sizes[1], tp + fp
+    precisions = tp / alarms
+    estimate = 1 - float((steps * (1 - precisions)).sum())
+    # One more case changes the precision at every positive that scores no higher than it does.
+    if_negative = -np.cumsum(steps * precisions / alarms)
+    if_positive = np.cumsum(steps / alarms) + if_negative
+    if_positive += (precisions - estimate) / sample.sizes[1]
+    influence = ranking.by_case(sample.target, if_positive, if_negative)
+
+    z, positives = sample.design_for(influence).adjusted_critical_value(), sample.effective_sizes[1]
+    if estimate == 1:
+        _, low, high = wilson_interval(positives, positives, z)
+    else:
+        boyd = estimate * (1 - estimate) / positives
+        variance = max(boyd, float(np.square(sample.weighted(influence)).sum()))
+        _, low, high = logit_interval(estimate, z * math.sqrt(variance))
+    unseen = _UNSEEN * sample.unseen_weights[0]
+    if sample.clusters is not None:  # each may be a whole cluster
+        unseen = max(unseen, _UNSEEN * typical_size(sample.cluster_sizes[0]))
+    return Interval(estimate, min(low, float((steps * tp / (alarms + unseen)).sum())), high)

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from never5.core.ranking import are_probabilities
-from never5.uncertainty.design import INDEPENDENT, Clusters
-from never5.uncertainty.intervals import wilson_interval
+from never5.uncertainty.sample import Sample
+from never5.uncertainty.shares import Share, rows_by, share_of
 
 Numbers = NDArray[np.float64]
 
@@ -16,57 +16,47 @@ _BINS = 10
 _EVEN_EDGES = np.linspace(0, 1, _BINS + 1)[1:-1]
 _CROWDED = 0.9
 _REGRESSION_BINS = 2000
+ROUNDED_AWAY = 0.005  # the most that a probability written as 0 can have been
 
 
 class Bin(NamedTuple):
-    cases: int
     probability: float
-    observed: float
-    interval: tuple[float, float]
+    observed: Share
+
+    @property
+    def cases(self) -> float:
+        return float(self.observed.part + self.observed.rest)
 
 
 def reliability_bins(
-    target: NDArray[np.bool_],
-    probabilities: Numbers,
-    edges: Numbers = _EVEN_EDGES,
-    clusters: Clusters | None = None,
+    events: NDArray[np.bool_], probabilities: Numbers, sample: Sample, edges: Numbers = _EVEN_EDGES
 ) -> list[Bin]:
-    """By default those of scikit-learn's `calibration_curve`, with counts and Wilson intervals."""
+    """By default those of scikit-learn's `calibration_curve`."""
     if not are_probabilities(probabilities):
         raise ValueError(
             f"Probabilities lie from 0 to 1, but these run from {probabilities.min():g} to "
             f"{probabilities.max():g}."
         )
-    places = edges.searchsorted(probabilities)
-    cases = np.bincount(places)
-    positives = np.bincount(places, weights=target)
-    expected = np.bincount(places, weights=probabilities)
     bins = []
-    for place in np.flatnonzero(cases):
-        design = INDEPENDENT
-        if clusters:
-            rows = np.flatnonzero(places == place)
-            design = clusters.subset(rows).design_for(target[rows])
-        n = int(cases[place])
-        observed, low, high = wilson_interval(positives[place], n, design.adjusted_critical_value())
-        bins.append(Bin(n, float(expected[place] / n), observed, (low, high)))
+    for rows in filter(len, rows_by(edges.searchsorted(probabilities), len(edges) + 1)):
+        inside = sample.subset(rows)
+        bins.append(Bin(inside.mean(probabilities[rows]), share_of(events[rows], inside)))
     return bins
 
 
-def are_crowded(probabilities: Numbers) -> bool:
+def are_crowded(probabilities: Numbers, sample: Sample) -> bool:
     """Whether the first or last of ten even bins would hold nearly every case."""
-    in_first = np.count_nonzero(probabilities <= _EVEN_EDGES[0])
-    in_last = np.count_nonzero(probabilities > _EVEN_EDGES[-1])
-    return bool(max(in_first, in_last) > _CROWDED * len(probabilities))
+    ends = probabilities <= _EVEN_EDGES[0], probabilities > _EVEN_EDGES[-1]
+    return max(map(sample.mean, ends)) > _CROWDED
 
 
-def useful_edges(probabilities: Numbers) -> Numbers:
+def useful_edges(probabilities: Numbers, sample: Sample) -> Numbers:
     """Even ones, unless crowded. Then the bins share out the cases and the variance p (1 - p).
 
     By cases alone most bins would hold no positive, and by variance alone one would hold nearly
     every case.
     """
-    if not are_crowded(probabilities):
+    if not are_crowded(probabilities, sample):
         return _EVEN_EDGES
     ordered = np.sort(probabilities)
     variances = ordered * (1 - ordered)
@@ -87,109 +77,95 @@ class Recalibration(NamedTuple):
     slope_p: float = math.nan
 
 
+def unrounded(events: NDArray[np.bool_], probabilities: Numbers, sample: Sample) -> Numbers:
+    """Exactly 0 or 1 has no log odds. It may be rounded, so read it as kindly as that allows.
+
+    That is as the share that did happen there, but no more than halfway to the next probability.
+    """
+    for certainty, inwards in [(0, 1), (1, -1)]:
+        if (is_certain := probabilities == certainty).any():
+            nearest = np.abs(probabilities[~is_certain] - certainty).min(initial=1)
+            wrong = sample.mean(is_certain & (events != certainty)) / sample.mean(is_certain)
+            gap = max(min(wrong, nearest / 2, ROUNDED_AWAY), 1e-15)
+            probabilities = np.where(is_certain, certainty + inwards * gap, probabilities)
+    return probabilities
+
+
 def recalibration(
-    target: NDArray[np.bool_], probabilities: Numbers, clusters: Clusters | None = None
+    events: NDArray[np.bool_], probabilities: Numbers, sample: Sample
 ) -> Recalibration:
-    """Cox's logistic recalibration. Probabilities of 0 and 1 have no log odds, and are left out."""
-    from scipy.special import expit, logit
-
-    kept = (probabilities > 0) & (probabilities < 1)
-    if not kept.any():
-        return Recalibration()
-    if not kept.all():
-        target, probabilities = target[kept], probabilities[kept]
-        clusters = clusters.subset(kept) if clusters else None
-    log_odds = logit(probabilities).clip(-40, 40)
-    regression = _BinnedLogisticRegression(target, log_odds)
-    as_given = regression.log_likelihood(0, 1)
-
-    # Each test's design effect is that of its score contributions.
-    design = clusters.design_for(target - probabilities) if clusters else INDEPENDENT
-    if target.all() or not target.any():  # an infinite intercept fits perfectly
-        return Recalibration(intercept_p=design.p_value(_root_deviance(0, as_given)), slope_p=1.0)
-    intercept = regression.fit_intercept()
-    with_intercept = regression.log_likelihood(intercept, 1)
-    intercept_p = design.p_value(_root_deviance(with_intercept, as_given))
-
+    """Cox's logistic recalibration, of probabilities that are above 0 and below 1."""
+    log_odds = np.log(probabilities / (1 - probabilities)).clip(-40, 40)
+    regression = _BinnedLogisticRegression(events, log_odds, sample)
+    as_given = regression.log_likelihood(regression.x)
+    if events.all() or not events.any():  # an infinite intercept fits perfectly
+        p_value = _p_value(-as_given, events - probabilities, sample)
+        return Recalibration(intercept_p=p_value, slope_p=1.0)
+    (intercept,), with_intercept = regression.fit(has_slope=False)
+    residuals = events - probabilities
+    intercept_p = _p_value(with_intercept - as_given, residuals, sample)
     if regression.is_separated():  # a steeper slope always fits better
         return Recalibration(intercept, intercept_p, slope_p=1.0)
-    slope, with_slope = regression.fit_slope()
-    if clusters:
-        fitted = expit(log_odds + intercept)
-        centre = np.average(log_odds, weights=fitted * (1 - fitted) + 1e-300)
-        design = clusters.design_for((target - fitted) * (log_odds - centre))
-    slope_p = design.p_value(_root_deviance(with_slope, with_intercept))
+    (_, slope), with_slope = regression.fit(has_slope=True)
+    fitted = _expit(log_odds + intercept)
+    centre = np.average(log_odds, weights=sample.weighted(fitted * (1 - fitted)) + 1e-300)
+    slope_p = _p_value(with_slope - with_intercept, (events - fitted) * (log_odds - centre), sample)
     return Recalibration(intercept, intercept_p, slope, slope_p)
 
 
-def _root_deviance(full: float, reduced: float) -> float:
-    """The z of a likelihood-ratio test of one parameter, from the two log likelihoods."""
-    return math.sqrt(max(2 * (full - reduced), 0))
+def _p_value(gain: float, scores: Numbers, sample: Sample) -> float:
+    """The likelihood-ratio test of one parameter, from each case's contribution to its score.
+
+    The likelihood takes a row for as many cases as its weight, which Rao and Scott's step undoes.
+    """
+    squares = scores**2 + 1e-300
+    usual_weight = sample.mean(sample.weighted(squares)) / sample.mean(squares)
+    z = math.sqrt(max(2 * gain / usual_weight, 0))
+    return sample.design_for(scores - sample.mean(scores)).p_value(z)
+
+
+def _expit(log_odds: Numbers) -> Numbers:
+    return np.asarray(1 / (1 + np.exp(-log_odds.clip(-700, 700))))
 
 
 class _BinnedLogisticRegression:
-    """A logistic regression on the log odds, with the cases in narrow bins so that it is quick."""
+    """A logistic regression on the log odds, with the cases in narrow bins so that it is quick.
 
-    def __init__(self, target: NDArray[np.bool_], log_odds: Numbers) -> None:
+    It does without SciPy, whose import alone would add half to the time of a report.
+    """
+
+    def __init__(self, events: NDArray[np.bool_], log_odds: Numbers, sample: Sample) -> None:
         bins_per_unit = _REGRESSION_BINS / (np.ptp(log_odds) or 1)
         places = ((log_odds - log_odds.min()) * bins_per_unit).astype(np.intp)
-        cases = np.bincount(places)
+        cases = np.bincount(places, sample.weights)
         is_filled = cases > 0
         self.cases = cases[is_filled]
-        self.positives = np.bincount(places, weights=target)[is_filled]
-        self.negatives = self.cases - self.positives
-        self.x = np.bincount(places, weights=log_odds)[is_filled] / self.cases
+        self.positives = np.bincount(places, sample.weighted(events))[is_filled]
+        self.x = np.bincount(places, sample.weighted(log_odds))[is_filled] / self.cases
 
-    def log_likelihood(self, intercept: float, slope: float) -> float:
-        return self._log_likelihood(intercept + slope * self.x)
+    def log_likelihood(self, linear: Numbers) -> float:
+        return float((self.positives * linear - self.cases * np.logaddexp(0, linear)).sum())
 
     def is_separated(self) -> bool:
         """Whether the classes fail to overlap, so that the slope has no finite estimate."""
-        positives, negatives = self.x[self.positives > 0], self.x[self.negatives > 0]
+        positives, negatives = self.x[self.positives > 0], self.x[self.positives < self.cases]
         return bool(positives.min() >= negatives.max() or negatives.min() >= positives.max())
 
-    def fit_intercept(self) -> float:
-        """With a slope of 1, the intercept at which as many positives are expected as were seen."""
-        from scipy.optimize import brentq
-
-        def score(intercept: float) -> float:
-            return float(self._residuals(intercept + self.x).sum())
-
-        # At one end every fitted probability is below the prevalence, and at the other above it.
-        base = self._base_log_odds()
-        return float(brentq(score, base - self.x.max() - 1, base - self.x.min() + 1))
-
-    def fit_slope(self) -> tuple[float, float]:
-        """The maximum-likelihood slope, with a free intercept, and its log likelihood."""
-        from scipy.optimize import minimize
-        from scipy.special import expit
-
-        # Standardised, so that one tolerance suits log odds of any spread.
-        spread = self.x.std()
-        columns = np.column_stack([np.ones(len(self.x)), (self.x - self.x.mean()) / spread])
-
-        def information(coefficients: Numbers) -> Numbers:
-            fitted = expit(columns @ coefficients)
-            return np.asarray(columns.T * (self.cases * fitted * (1 - fitted)) @ columns)
-
-        result = minimize(
-            lambda coefficients: -self._log_likelihood(columns @ coefficients),
-            x0=[self._base_log_odds(), 0.0],
-            jac=lambda coefficients: -columns.T @ self._residuals(columns @ coefficients),
-            hess=information,
-            method="trust-exact",
-            options={"gtol": 1e-10},
-        )
-        return float(result.x[1] / spread), float(-result.fun)
-
-    def _base_log_odds(self) -> float:
-        return math.log(self.positives.sum() / self.negatives.sum())
-
-    def _log_likelihood(self, linear: Numbers) -> float:
-        return float((self.positives * linear - self.cases * np.logaddexp(0, linear)).sum())
-
-    def _residuals(self, linear: Numbers) -> Numbers:
-        """Positives seen less those expected, in a form that stays exact far out in the tails."""
-        from scipy.special import expit
-
-        return np.asarray(self.positives * expit(-linear) - self.negatives * expit(linear))
+    def fit(self, has_slope: bool) -> tuple[list[float], float]:
+        """The coefficients and their log likelihood, by Newton's method. A slope left out is 1."""
+        ones = np.ones((len(self.x), 1))
+        columns = np.column_stack([ones, self.x - self.x.mean()]) if has_slope else ones
+        offset = 0 if has_slope else self.x
+        coefficients = np.zeros(columns.shape[1])
+        for _ in range(100):
+            linear = offset + columns @ coefficients
+            fitted, reached = _expit(linear), self.log_likelihood(linear)
+            information = columns.T * (self.cases * fitted * _expit(-linear)) @ columns
+            score = columns.T @ (self.positives - self.cases * fitted)
+            step = np.linalg.pinv(information) @ score
+            while self.log_likelihood(linear + columns @ step) < reached:  # it overshot
+                step /= 2
+            coefficients += step
+            if np.abs(columns @ step).max() < 1e-9:
+                break
+        return coefficients.tolist(), reached

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 
-@functools.cache
+@functools.lru_cache
 def critical_value(level: float = 0.95, degrees_of_freedom: float = math.inf) -> float:
     """The two-sided critical value of Student's t, which by default is the normal's 1.96."""
     if not 0 < level < 1:
@@ -51,74 +51,28 @@ class Design(NamedTuple):
 INDEPENDENT = Design()
 
 
-class Clusters:
-    """Which cluster each row belongs to, and its true class. Both are numbered from 0.
+def cluster_design(
+    totals: NDArray[Any], sizes: NDArray[Any], independent: float, extreme: float, typical: float
+) -> Design:
+    """The design of an estimate, from the total of its rows' influence values in each cluster.
 
-    The report calls a cluster a group. `parent` has the rows from which these were picked.
+    `sizes` has a row for each class that the estimate rests on, with each cluster's cases of it.
+    `independent` is the sum of the rows' squared influence values.
+
+    The variance is the jackknife's, which leaves out one cluster at a time: a cluster with a share
+    h of the cases then moves the estimate by its total over 1 - h. The degrees of freedom are one
+    less than (Σn)² / Σn², so clusters of unequal size count as fewer.
+
+    One step is our own. A sample with few errors says little on how errors cluster, so there is
+    one more, imaginary, row with the `extreme` influence. It counts `typical` times as a cluster.
     """
-
-    def __init__(
-        self, codes: NDArray[np.intp], truth: NDArray[Any], parent: "Clusters | None" = None
-    ) -> None:
-        self.codes = codes
-        self.truth = truth
-        self.count = int(np.count_nonzero(np.bincount(codes)))
-        self._parent = parent
-        self._sizes_by_class: dict[int, NDArray[np.intp]] = {}
-
-    def subset(self, rows: NDArray[Any], *, is_fixed: bool = False) -> "Clusters":
-        """Unless the rows are fixed beforehand, a whole cluster could have been among them."""
-        codes = self.codes[rows]
-        if 10 * len(codes) < self.count:  # or each sum would pass over every absent cluster
-            _, codes = np.unique(codes, return_inverse=True)
-        return Clusters(codes, self.truth[rows], None if is_fixed else self)
-
-    def count_with_class(self, label: int) -> int:
-        """How many clusters have a row of that class."""
-        return int(np.count_nonzero(self._sizes_in_class(label)))
-
-    def design_for(self, influence: NDArray[Any], *, of_two_classes: bool = False) -> Design:
-        """The design effect of an estimate, from each row's influence value, in any unit.
-
-        The cluster-robust (sandwich) variance is G / (G - 1) times the sum of the squared totals
-        of the G clusters. For an AUC it is Obuchowski's. With independent rows the variance is the
-        sum of the squared influence values. The design effect is their ratio, and at least 1.
-
-        One step is our own. A sample with few errors says little on how errors cluster, so each
-        sum gets one more observation like the most extreme row. In the first it counts as often
-        as a typical cluster has rows of that class.
-
-        There are G - 1 degrees of freedom. For an estimate that rests on each `of_two_classes`,
-        only the clusters of the rarer class count.
-        """
-        if len(influence) == 0:
-            return INDEPENDENT
-        count = self.count
-        if of_two_classes:
-            count = min(self.count_with_class(0), self.count_with_class(1))
-        degrees_of_freedom = max(count - 1, 1)
-
-        influence = influence - influence.mean()
-        extreme_row = int(np.abs(influence).argmax())
-        largest_square = float(influence[extreme_row]) ** 2
-        if largest_square < 1e-20 or self.count == 1:
-            # There is no spread to go on, so assume an intraclass correlation of 1.
-            return Design(_weighted_mean_size(np.bincount(self.codes)), degrees_of_freedom)
-
-        totals = np.bincount(self.codes, weights=influence)
-        clustered = float(np.square(totals).sum()) * self.count / (self.count - 1)
-        independent = float(np.square(influence).sum())
-        sizes = (self._parent or self)._sizes_in_class(int(self.truth[extreme_row]))
-        clustered += largest_square * _weighted_mean_size(sizes)
-        independent += largest_square
-        return Design(max(1.0, clustered / independent), degrees_of_freedom)
-
-    def _sizes_in_class(self, label: int) -> NDArray[np.intp]:
-        if label not in self._sizes_by_class:
-            self._sizes_by_class[label] = np.bincount(self.codes[self.truth == label])
-        return self._sizes_by_class[label]
-
-
-def _weighted_mean_size(sizes: NDArray[np.intp]) -> float:
-    """The mean size of the cluster that a row picked at random is in."""
-    return float(np.square(sizes).sum() / sizes.sum())
+    sizes = sizes[sizes.any(axis=1)]
+    shares = sizes / sizes.sum(axis=1, keepdims=True)
+    leverage = shares.max(axis=0)
+    if leverage.max() > 1 - 1e-9:  # one cluster shows no spread, so take its rows as all alike
+        return Design(max(1.0, typical), 1)
+    count = np.count_nonzero(leverage)
+    clustered = np.square(totals / (1 - leverage)).sum() * (count - 1) / count
+    effect = (clustered + typical * extreme**2) / (independent + extreme**2)
+    effective_count = 1 / np.square(shares).sum(axis=1).max()
+    return Design(max(1.0, float(effect)), max(1.0, float(effective_count) - 1))

@@ -1,4 +1,4 @@
-"""A score interval and test for a mean over cases that each have one of a few possible values.
+"""A score interval and test for a mean over cases whose values have known bounds.
 
 The interval holds each mean at which the constrained maximum-likelihood multinomial passes
 Pearson's test. So it allows for a costly kind of error that the sample happens not to hold, which
@@ -6,6 +6,7 @@ a t interval cannot. With the values 0 and 1 it is Wilson's interval, and with -
 Tango's for paired proportions.
 """
 
+import bisect
 import math
 from collections.abc import Callable
 from typing import Any
@@ -13,50 +14,51 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from never5.uncertainty.design import INDEPENDENT, Clusters, Design
+from never5.uncertainty.design import Design
 from never5.uncertainty.intervals import Comparison
+from never5.uncertainty.sample import Sample
+
+_STEPS = 2**38
 
 
-def multinomial_mean(
-    categories: NDArray[Any],
-    values: ArrayLike,
-    clusters: Clusters | None = None,
-    *,
-    of_two_classes: bool = False,
+def bounded_mean(
+    values: NDArray[Any], bounds: ArrayLike, sample: Sample, widening: float = 1
 ) -> Comparison:
-    """`categories` point each case to one of the possible `values`. The test is of a mean of 0."""
-    possible = np.ravel(values).astype(float)
-    counts = np.bincount(categories, minlength=len(possible))
-    design = INDEPENDENT
-    if clusters:
-        design = clusters.design_for(possible[categories], of_two_classes=of_two_classes)
-    z = design.adjusted_critical_value()
+    """`bounds` are the least and the most that a value can be, or such a pair for each class.
+
+    The test is of a mean of 0. `widening` multiplies the standard error.
+    """
+    mean, possible = sample.mean(values), np.asarray(bounds, float)
+    design = sample.design_for(values - mean)
+    design = design._replace(design_effect=design.design_effect * widening**2)
+    if sample.weights is not None:  # the plain mean of these has the same value and variance
+        usual = sample.weights.mean()
+        values = mean + (values - mean) * sample.weights / usual
+        possible = mean + (possible - mean) * sample.unseen_weights[:, None] / usual
+    seen, counts = np.unique(values, return_counts=True)
+    seen, counts = np.append(seen, [possible.min(), possible.max()]), np.append(counts, [0, 0])
     # The upper side of a mean is the lower side of its negative.
-    test, mirrored = _LowerScoreTest(possible, counts), _LowerScoreTest(-possible, counts)
+    test, mirrored = _LowerScoreTest(seen, counts), _LowerScoreTest(-seen, counts)
     p_value = test.p_value(design) if test.mean > 0 else mirrored.p_value(design)
-    return Comparison(test.mean, test.lower_limit(z), -mirrored.lower_limit(z), p_value)
+    z = design.adjusted_critical_value()
+    return Comparison(mean, test.lower_limit(z), -mirrored.lower_limit(z), p_value)
 
 
-def macro_mean(
-    truth: NDArray[np.intp], outcomes: NDArray[Any], lowest: int, clusters: Clusters | None = None
-) -> Comparison:
-    """The mean over the classes of each one's mean outcome, a whole number from `lowest` to 1.
+def macro_mean(outcomes: NDArray[Any], lowest: int, sample: Sample) -> Comparison:
+    """The mean over the classes of each one's mean outcome, which lies from `lowest` to 1.
 
     This is a stratified mean with equal weights, whose variance is Σ s² / (n K²) over K classes.
-    Each pair of a class and an outcome is given a value, such that the plain mean of the cases'
-    values has the same estimate and the same variance.
+    Each case is given a value, such that their plain mean has the same estimate and variance.
     """
-    sizes = np.bincount(truth)
-    is_present = sizes > 0
-    sizes = sizes[is_present]
-    strata = (np.cumsum(is_present) - 1)[truth]
-    means = np.bincount(strata, weights=outcomes) / sizes
-    possible = np.arange(lowest, 2)
-    scales = len(truth) / (len(sizes) * np.sqrt(sizes * np.maximum(sizes - 1, 1)))
-    values = means.mean() + scales[:, None] * (possible - means[:, None])
-    categories = strata * len(possible) + outcomes - lowest
-    _, low, high, p_value = multinomial_mean(categories, values, clusters)
-    return Comparison(float(means.mean()), max(low, lowest), min(high, 1), p_value)
+    is_present, rows = sample.sizes > 0, np.bincount(sample.truth, minlength=sample.classes)
+    sizes = np.where(is_present, sample.sizes, np.inf)
+    means = sample.by_class(outcomes) / sizes
+    estimate = float(means[is_present].mean())
+    scales = sample.total / (is_present.sum() * sizes) * np.sqrt(rows / np.maximum(rows - 1, 1))
+    values = estimate + scales[sample.truth] * (outcomes - means[sample.truth])
+    bounds = estimate + scales[:, None] * ([lowest, 1] - means[:, None])
+    _, low, high, p_value = bounded_mean(values, bounds, sample)
+    return Comparison(estimate, max(low, lowest), min(high, 1), p_value)
 
 
 class _LowerScoreTest:
@@ -89,7 +91,7 @@ class _LowerScoreTest:
 
     def p_value(self, design: Design) -> float:
         """Two-sided, for a null mean of 0."""
-        if self.mean == 0:
+        if self.mean <= 1e-12 * self._range:
             return 1.0
         if self._lowest >= 0:  # a mean of 0 would allow no case above 0
             return 0.0
@@ -98,20 +100,13 @@ class _LowerScoreTest:
 
     def _solve(self, equation: Callable[[float, float], float]) -> float:
         """The origin at which `equation(a, m)` is 0. It must rise as the origin falls."""
-        from scipy.optimize import brentq
 
-        def residual(log_distance: float) -> float:
-            distance = self._range * math.exp(log_distance)
-            origin = self._lowest - distance
+        def origin_and_mean(step: int) -> tuple[float, float]:
+            # From 1e-13 to 1e6 ranges below the lowest value. Beyond either, rounding takes over.
+            distance = self._range * math.exp(-30 + 44 * step / _STEPS)
             harmonic_mean = 1 / float((self._proportions / (self._above_lowest + distance)).sum())
-            return equation(origin, origin + harmonic_mean)
+            return self._lowest - distance, self._lowest - distance + harmonic_mean
 
-        # From 1e-13 to 1e6 ranges below the lowest value. Beyond either, rounding takes over.
-        nearest, farthest = -30, 14
-        if residual(nearest) >= 0:
-            log_distance = nearest
-        elif residual(farthest) <= 0:
-            log_distance = farthest
-        else:
-            log_distance = brentq(residual, nearest, farthest)
-        return self._lowest - self._range * math.exp(log_distance)
+        # Not SciPy's root finder, whose import takes longer than a million rows do.
+        step = bisect.bisect_left(range(_STEPS), 0, key=lambda at: equation(*origin_and_mean(at)))
+        return origin_and_mean(step)[0]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from never5.uncertainty.intervals import Interval
 
 
-def outlying_slices(intervals: Sequence[Interval], sizes: Sequence[int]) -> dict[int, int]:
+def outlying_slices(intervals: Sequence[Interval], sizes: Sequence[float]) -> dict[int, int]:
     """By its position, 1 for each slice that is significantly above the rest and -1 for below.
 
     The intervals must already be at Bonferroni's level. Each slice is set against the others'

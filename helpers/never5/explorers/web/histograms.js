@@ -69,9 +69,11 @@ export function histograms(classes, onDrag, onKey, label = "Threshold") {
     const box = { viewBox: `0 0 ${BARS} 1`, preserveAspectRatio: "none", "aria-hidden": true };
     const [left, right] = paths.map((path) => make("svg", box, path));
     const title = make("span.heap-title");
-    return { paths, left, right, title, element: make("div.heap", {}, left, right, title) };
+    const handle = make("div.handle");
+    const element = make("div.heap", {}, left, right, title, handle);
+    return { paths, left, right, title, handle, element };
   });
-  const handle = make("div.handle", {}, make("span", {}, "↔"));
+  heaps[0].handle.append(make("span", {}, "↔"));
   const scale = make("div.ticks");
   const slider = make(
     "div.slider",
@@ -83,7 +85,6 @@ export function histograms(classes, onDrag, onKey, label = "Threshold") {
       ...dragging(onDrag),
     },
     ...heaps.map((heap) => heap.element),
-    handle,
   );
   return {
     element: make("div.histograms", {}, slider, scale),
@@ -101,8 +102,8 @@ export function histograms(classes, onDrag, onKey, label = "Threshold") {
     },
     show(threshold, ranking, axis) {
       const place = axis.placeOf(threshold);
-      handle.style.left = percent(place);
       for (const heap of heaps) {
+        heap.handle.style.left = percent(place);
         heap.left.style.clipPath = `inset(0 ${percent(1 - place)} 0 0)`;
         heap.right.style.clipPath = `inset(0 0 0 ${percent(place)})`;
       }

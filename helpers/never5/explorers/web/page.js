@@ -1,7 +1,12 @@
 // Building blocks of a page. Text always goes in as text, never as markup.
 
 const SVG_TAGS = new Set(["svg", "path"]);
-const WHOLE = new Intl.NumberFormat("en-GB");
+// Weights can make a count a fraction, which gets three digits.
+const WHOLE = new Intl.NumberFormat("en-GB", {
+  maximumFractionDigits: 0,
+  maximumSignificantDigits: 3,
+  roundingPriority: "morePrecision",
+});
 
 export const whole = (count) => WHOLE.format(count);
 export const share = (value) => (Number.isNaN(value) ? "undefined" : value.toFixed(3));

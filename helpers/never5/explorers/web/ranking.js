@@ -19,7 +19,7 @@ export class Ranking {
   constructor(packed, target) {
     this.levels = typed(Float64Array, packed.levels);
     this.below = [packed.negativesBelow, packed.positivesBelow].map((view) =>
-      typed(Uint32Array, view),
+      typed(packed.isWeighted ? Float64Array : Uint32Array, view),
     );
     this.totals = this.below.map((counts) => counts.at(-1));
     this.order = typed(Uint32Array, packed.order);

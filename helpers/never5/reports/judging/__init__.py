@@ -1,0 +1,1 @@
+"""From cases and an aim to numbers and verdicts. No result here holds a sentence."""
