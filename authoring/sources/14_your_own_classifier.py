@@ -103,7 +103,7 @@ for name, table in inputs.items():
     chances[name] = cross_val_predict(model, table, train_truth, cv=5, method="predict_proba")[:, 1]
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# You know what to do with out-of-fold scores: the matrix, the curves, the intervals, the costs. `never5.report` does all of it at once. We have no threshold yet, so its matrices use 0.5<!--given-->, and it also tries the threshold that the costs imply (lesson 12). It opens with its conclusion. The rest is long, so go in with a question.
+# You know what to do with out-of-fold scores: the matrix, the curves, the intervals, the costs. `never5.report` does all of it at once. We give it our costs and no threshold, so it finds each model's cheapest. Its conclusion is near the top. The rest is long, so go in with a question.
 #
 # > **Predict.** Do the other nine measurements add anything to BMI? Decide what would convince you, and then read the report in the notebook, under *Conclusion*, *Is the difference real?* and *Costs*.
 
@@ -112,15 +112,18 @@ validation = never5.report(train_truth, chances, miss_cost=miss_cost)
 validation
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
-# They seem to, though the report's evidence is mixed. With all ten, the AUC is higher by 0.07<!--= validation.to_dict()["comparisons"][0]["difference"] -->, and the interval on that difference, 0.03<!--= validation.to_dict()["comparisons"][0]["interval"][0] --> to 0.11<!--= validation.to_dict()["comparisons"][0]["interval"][1] -->, is clear of 0. At its cheapest threshold the full model costs 96<!--later = full["cheapest"]["cost"] -->, against 118<!--later = rival["cheapest"]["cost"] --> for BMI alone. But those two costs are flattered, so the conclusion goes by the threshold that the costs imply. There the full model is cheaper too, by 17<!--= -validation.to_dict()["comparisons"][1]["at_implied"]["difference"] -->, and that could be luck<!--true validation.to_dict()["comparisons"][1]["at_implied"]["p_value"] > 0.05 -->. On pooled out-of-fold scores, all these intervals are rough guides. It is enough to choose by, but not to publish.
+# They seem to, but the report will not say so. With all ten, the AUC is higher by 0.07<!--= validation.to_dict()["comparisons"][0]["difference"] -->, and the interval on that difference, 0.03<!--= validation.to_dict()["comparisons"][0]["interval"][0] --> to 0.11<!--= validation.to_dict()["comparisons"][0]["interval"][1] -->, is clear of 0. But the clinic pays for errors, not for AUC. The full model costs 109<!--later = full["cost"] --> against 138<!--later = rival["cost"] --> for BMI alone, and that gap could be luck<!--true validation.to_dict()["best"] is None -->. On pooled out-of-fold scores, all these intervals are rough guides. It is enough to choose by, but not to publish.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Count the errors in the full model's matrix, and you get a cost of only 96<!--later = full["cheapest"]["cost"] -->. Why does the report charge it 109<!--later = full["cost"] -->? Because those same patients chose the threshold, and the cheapest of many tries is partly luck (lesson 13). So the report cross-validates the choice. It deals the patients into ten<!--= never5.reports.judging.thresholds.FOLDS --> folds, and judges each fold at the threshold that the others chose. Those are its *held out* figures.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # Every number in the report is also in a dictionary, so you need not copy any by hand. Here is each model's cheapest threshold.
 
 # %%
 full, rival = validation.to_dict()["models"]
-chosen_threshold = full["cheapest"]["threshold"]
-rival_threshold = rival["cheapest"]["threshold"]
+chosen_threshold = full["threshold"]
+rival_threshold = rival["threshold"]
 chosen_threshold, rival_threshold
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
@@ -318,7 +321,7 @@ elif path.read_bytes() != saved.to_csv(index=False).encode():
 saved.head(3)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# In the next cell, set `my_file = "clinic.csv"` and `positive = "severe"`. Nothing in the words *severe* and *milder* tells a program which is the positive class, so we say. Then give the wrong one on purpose, with `positive = "milder"`, and see what the report makes of it.
+# In the next cell, set `my_file = "clinic.csv"` and `positive = "severe"`. Nothing in the words *severe* and *milder* tells a program which is the positive class, so we say. Then give the wrong one on purpose, with `positive = "milder"`, and see what the report makes of it. With no costs and no threshold, it judges only how well the scores rank the cases.
 
 # %%
 my_file = None  # the name of a file, in quotes
@@ -349,10 +352,20 @@ if my_file:
 #
 # | If | Add | And the report |
 # |:--|:--|:--|
-# | one patient has several rows | `--group patient` | widens its intervals to match |
-# | it must work at every site | `--by site` | measures each, and points to one only if luck does not explain the gap |
-# | you were given a target | `--min-recall 0.9` | answers *met*, *not met* or *cannot tell* |
-# | you have a validation file too | `--tune-on validation.csv` | chooses the threshold there, by your costs or target, and tests it here |
+# | it must work at every site | `--by site` | measures each, names the worst, and says whether luck explains the gap |
+# | you have a target and a threshold | `--min-recall 0.9` | answers *met*, *not met* or *cannot tell* |
+# | you have only the target | the same | finds a threshold, and says at what price the target is *reachable* |
+# | you have a validation file too | `--tune-on validation.csv` | chooses the threshold there, and tests it here |
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# A report opens with the columns that it used and those that it left out. Read that line first. If a column suggests that the figures would be wrong, it stops and asks, and ends with a command to paste.
+#
+# | If the file | Answer with |
+# |:--|:--|
+# | holds training rows too, or rows with no label | `--where split=test` |
+# | has several rows for one patient | `--group patient` |
+# | kept only some of the negatives | `--weight weight` |
+# | has a `weight` that is only a body weight | `--ignore weight` |
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # The report sees only the file. It cannot tell whether those cases were trained on, whether they are like the ones that you will meet, or whether your costs are right. Those parts of the five sentences only you can write. Double-click the next cell and write them, then mark yourself with the rubric.

@@ -486,7 +486,7 @@ exercise("recall_after_audit").check(recall_after_audit)
 # 6. Keep auditing a random few of the cases that you clear.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# The report of lesson 14 compares two columns of labels, on the same cases. It will not guess what a refusal means: against a truth of yes and no, a third answer stops it with an error. So apply your rule first, as we did. Leave `both_prompts` as a cell's last line to see all of it.
+# The report of lesson 14 compares two columns of labels, on the same cases. It counts an answer that is no class as declined, which raises no alarm. If a refusal should mean something else, apply your rule first, as we did. Leave `both_prompts` as a cell's last line to see all of it.
 
 # %%
 both_prompts = report(stars, {"A": said_a, "B": said_b})

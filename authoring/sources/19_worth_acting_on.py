@@ -443,13 +443,13 @@ exercise("worth_reviewing_loans").check(answer)
 #
 # $$\frac{t}{1 - t} = \frac{\text{cost of a false alarm}}{\text{cost of a miss}}$$
 #
-# So our threshold of 0.1<!--given--> is `never5 report FILE --miss-cost 9 --alarm-cost 1`. Divide the saving that it reports by the cost of a miss, and you have the gain in net benefit, counted in true positives.
+# So our threshold of 0.1<!--given--> goes with `--miss-cost 9 --alarm-cost 1`. Divide the saving that it reports by the cost of a miss, and you have the gain in net benefit, counted in true positives.
 
 # %% slideshow={"slide_type": "slide"}
-result = report(truth, {"plain": plain, "weighted": weighted}, miss_cost=9, alarm_cost=1).to_dict()
-implied = result["models"][0]["at_implied"]  # the plain model, at the threshold the costs imply
-saving = implied["saving"]
-print(f"At {implied['threshold']}, it saves {saving['amount']:.0f} over {saving['over']}")
+both = {"plain": plain, "weighted": weighted}
+result = report(truth, both, threshold=0.1, miss_cost=9, alarm_cost=1).to_dict()
+saving = result["models"][0]["saving"]  # the plain model's
+print(f"It saves {saving['amount']:.0f} over {saving['over']}")
 print(f"Gain for 100 people: {100 * saving['amount'] / 9 / len(truth):.1f}")
 print(*result["warnings"], sep="\n")
 

@@ -69,10 +69,10 @@ def command(first_run, monkeypatch):
 
 def test_the_command_gives_the_counts_and_the_saving_of_the_lesson(first_run, command, capsys):
     assert main(command) == 0
-    figures = r"(?:TN|FP|FN|TP) \d+|saves .*"
-    found = re.findall(figures, capsys.readouterr().out)
+    figures = r"(?:TN|FP|FN|TP) \d+| \d\d \(\d+\.?\d* to \d+\.?\d*\)$"
+    found = re.findall(figures, capsys.readouterr().out, re.MULTILINE)
     assert len(found) == 5
-    assert any(re.findall(figures, text) == found for text in first_run[1])
+    assert any(re.findall(figures, text, re.MULTILINE) == found for text in first_run[1])
 
 
 def test_the_option_for_a_page_writes_one(first_run, command):
@@ -85,7 +85,7 @@ def test_the_option_for_a_page_writes_one(first_run, command):
 
 
 def test_the_settings_in_the_prose_give_a_report_each_way_up(first_run):
-    right, wrong = (float(re.search(r"its\s+AUC\s+is\s+(0\.\d+)", t)[1]) for t in first_run[1][-2:])
+    right, wrong = (float(re.search(r"an\s+AUC\s+of\s+(0\.\d+)", t)[1]) for t in first_run[1][-2:])
     assert right > 0.8
     assert wrong == pytest.approx(1 - right, abs=0.002)
 

@@ -123,9 +123,11 @@ def test_the_audits_interval_covers_the_recall(lesson, columns):
     assert 0.94 < np.mean([ends[k].low <= cleared.mean() <= ends[k].high for k in found]) < 0.98
 
 
-def test_the_report_stops_at_a_refusal(reviews):
-    with pytest.raises(ValueError, match="it is not possible to tell"):
-        report(reviews["five_stars"].map({1: "yes", 0: "no"}), reviews["judge_b"])
+def test_the_report_counts_a_refusal_as_declined(reviews):
+    truth, said = reviews["five_stars"].map({1: "yes", 0: "no"}), reviews["judge_b"]
+    (model,) = report(truth, said).to_dict()["models"]
+    assert model["declined"] == (~said.isin(["yes", "no"])).sum() > 0
+    assert model["tp"] + model["fp"] == (said == "yes").sum()
 
 
 def test_the_real_exercises_values_come_from_the_table(lesson, reviews):

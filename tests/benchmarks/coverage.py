@@ -143,5 +143,12 @@ def decisions():
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["intervals", "groups", "designs", "found", "warnings", "decisions"]:
+    for part in sys.argv[1:] or [
+        "intervals",
+        "groups",
+        "designs",
+        "found",
+        "warnings",
+        "decisions",
+    ]:
         globals()[part]()

@@ -73,7 +73,10 @@ def main():
             commands = {"plain": [sys.executable, "-c", PLAIN, path, *style]}
             if is_grouped:
                 weighted = [*NEVER5, path, "--weight=weight", "--miss-cost=20", "--group=patient"]
-                commands |= {"weights, costs, groups": weighted, "and --by": [*weighted, "--by=site"]}
+                commands |= {
+                    "weights, costs, groups": weighted,
+                    "and --by": [*weighted, "--by=site"],
+                }
             else:
                 commands |= {"report": [*NEVER5, path], "--html": [*NEVER5, path, "--html", page]}
             runs = [[measure(command) for command in commands.values()] for _ in range(RUNS)]
@@ -88,7 +91,9 @@ def main():
             subprocess.run([sys.executable, "-c", WRITE_CLASSES, path, str(rows)], check=True)
             for flag in ("--ignore=patient", "--group=patient"):
                 seconds, megabytes = measure([*NEVER5, path, flag])
-                print(f"{rows:,} rows of 1,000 classes, {flag}: {seconds:.1f} s, {megabytes:.0f} MB")
+                print(
+                    f"{rows:,} rows of 1,000 classes, {flag}: {seconds:.1f} s, {megabytes:.0f} MB"
+                )
 
 
 if __name__ == "__main__":

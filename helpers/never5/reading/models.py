@@ -71,20 +71,27 @@ def _of_two(source: Source, truth: Cells, key: str, notes: list[str]) -> Model:
     if not holds_labels(source, truth):
         return Model(source.name, source.scores)
     classes = sorted(truth.labels.keys, key=lambda each: each == key)
-    if len(classes) > 2 and source.text.labels.keys in (["0"], ["0", "1"]) and key not in "01":
-        raise ValueError(
-            f"{quoted(source.name)} holds only 0 and 1, but {quoted(truth.name)} has many classes. "
-            "Write both in the same way."
-        )
+    if key not in ("0", "1"):
+        _refuse_0_and_1(source, classes, most=2)
     model = _labelled(source, classes, notes)
     is_alarm = np.append(np.equal(classes, key), DECLINED)
     return replace(model, labels=is_alarm[model.labels])
 
 
 def _labelled(column: Cells, classes: Sequence[str], notes: list[str]) -> Model:
+    _refuse_0_and_1(column, classes, most=10)
     places, labels = places_among(column.text, classes, notes), column.text.labels
     strays = [name for name, place in zip(labels.names, places, strict=True) if place == DECLINED]
     return Model(column.name, None, np.take(places, labels.codes), column.name, strays)
+
+
+def _refuse_0_and_1(column: Cells, classes: Sequence[str], most: int) -> None:
+    """Beside more than `most` classes, they stand for no and yes, and nothing says to what."""
+    if len(classes) > most and set(column.text.labels.keys) <= {"0", "1"}:
+        raise ValueError(
+            f"{quoted(column.name)} holds only 0 and 1, but the truth has many classes. Write both "
+            "in the same way."
+        )
 
 
 def _made(scored: Model, labelled: Model) -> bool:

@@ -74,8 +74,10 @@ class Sample:
         """For each class, what a row that the sample happens not to hold would stand for."""
         if self.class_weights is not None:
             return self.class_weights
-        squares = self.weighted(self.weighted(np.ones(len(self.truth))))  # shares of the variance
-        return np.full(self.classes, self.weighted(squares).sum() / squares.sum())
+        if self.weights is None or not len(self.weights):
+            return np.ones(self.classes)
+        # A row counts by its share of the variance, so the heaviest count most.
+        return np.full(self.classes, np.average(self.weights, weights=self.weights**2))
 
     @cached_property
     def effective_sizes(self) -> Numbers:
