@@ -112,7 +112,7 @@ validation = never5.report(train_truth, chances, miss_cost=miss_cost)
 validation
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
-# They seem to, but the report will not say so. With all ten, the AUC is higher by 0.07<!--= validation.to_dict()["comparisons"][0]["difference"] -->, and the interval on that difference, 0.03<!--= validation.to_dict()["comparisons"][0]["interval"][0] --> to 0.11<!--= validation.to_dict()["comparisons"][0]["interval"][1] -->, is clear of 0. But the clinic pays for errors, not for AUC. The full model costs 109<!--later = full["cost"] --> against 138<!--later = rival["cost"] --> for BMI alone, and that gap could be luck<!--true validation.to_dict()["best"] is None -->. On pooled out-of-fold scores, all these intervals are rough guides. It is enough to choose by, but not to publish.
+# They seem to, but the report will not say so. With all ten, the AUC is higher by 0.07<!--= validation.to_dict()["comparisons"][0]["difference"] -->, and the interval on that difference, 0.03<!--= validation.to_dict()["comparisons"][0]["interval"][0] --> to 0.11<!--= validation.to_dict()["comparisons"][0]["interval"][1] -->, is clear of 0. But the clinic pays for errors, not for AUC. In all, the full model costs 109<!--later = full["cost"] --> against 138<!--later = rival["cost"] --> for BMI alone, and that gap could be luck<!--true validation.to_dict()["best"] is None -->. On pooled out-of-fold scores, all these intervals are rough guides. It is enough to choose by, but not to publish.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # Count the errors in the full model's matrix, and you get a cost of only 96<!--later = full["cheapest"]["cost"] -->. Why does the report charge it 109<!--later = full["cost"] -->? Because those same patients chose the threshold, and the cheapest of many tries is partly luck (lesson 13). So the report cross-validates the choice. It deals the patients into ten<!--= never5.reports.judging.thresholds.FOLDS --> folds, and judges each fold at the threshold that the others chose. Those are its *held out* figures.
@@ -141,7 +141,7 @@ figure, ax = plt.subplots()
 for name, colour in zip(valley, ["black", "rosybrown"]):
     ax.plot(thresholds, valley[name], color=colour, label=name)
 ax.axhline(cost(train_truth, everybody), color="grey", linestyle="--", label="invite everybody")
-lowest = full["cheapest"]["cost"]
+lowest = min(valley["all ten"])
 ax.plot(chosen_threshold, lowest, "o", color="black")
 ax.text(chosen_threshold, lowest - 21, f"cheapest: {chosen_threshold}", ha="center")
 ax.set(title="The cost on validation data", xlim=(0, 0.8), ylim=(0, None))
@@ -332,7 +332,7 @@ if my_file:
     display(never5.report(mine))  # add miss_cost=, and later your threshold=
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Now save your own model's predictions in the same way, as CSV, xlsx or JSON Lines. Use validation cases first, and keep the test set for when you have chosen. Several columns of scores give a comparison. Predicted labels will do in place of scores, with any number of classes, but give no curves.
+# Now save your own model's predictions in the same way, as CSV, xlsx or JSON Lines. Use validation cases first, and keep the test set for when you have chosen. Several columns of scores give a comparison. Predicted labels will do in place of scores, with any number of classes, but give no curves. If a file has both, the report judges those labels, unless you name the scores with `score=`.
 #
 # Drag the file into JupyterLab's file list (the folder icon, on the left), and put its name in that cell. On Binder or a shared server, that sends it to someone else's computer, so use your own for anything private.
 #
@@ -358,11 +358,12 @@ if my_file:
 # | you have a validation file too | `--tune-on validation.csv` | chooses the threshold there, and tests it here |
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# A report opens with the columns that it used and those that it left out. Read that line first. If a column suggests that the figures would be wrong, it stops and asks, and ends with a command to paste.
+# A report opens with the columns that it used and those that it left out. Read that line first. If a column suggests that the figures would be wrong, it stops and asks, and ends with a command for you to check and paste.
 #
 # | If the file | Answer with |
 # |:--|:--|
-# | holds training rows too, or rows with no label | `--where split=test` |
+# | holds training rows too | `--where split=test` |
+# | has a code for rows with no label | `--where 'outcome!=unknown'` |
 # | has several rows for one patient | `--group patient` |
 # | kept only some of the negatives | `--weight weight` |
 # | has a `weight` that is only a body weight | `--ignore weight` |

@@ -42,6 +42,7 @@ def run(tmp_path, monkeypatch, capsys):
     [
         ({"part": np.where(ROWS < 70, "Train", "Test")}, "--where", auc(ROWS[70:])),
         ({"is_train": ROWS < 70}, "--where", auc(ROWS[70:])),
+        ({"is_test": ROWS >= 70}, "--where", auc(ROWS[70:])),
         ({"model": np.where(ROWS < 60, "a forest", "linear")}, "--where", auc(ROWS[:60])),
         ({"y_true": np.where(ROWS < 9, -100, Y)}, "--where", auc(ROWS[9:])),
         ({"y_true": np.where(ROWS < 9, -1, Y)}, "--where", auc(ROWS[9:])),
@@ -61,7 +62,7 @@ def test_the_command_that_ends_a_question_gives_the_right_value(run, columns, fl
 
 def test_a_negative_label_can_be_pasted(run):
     _, found = run(TABLE.assign(y_true=np.where(Y, "-a", "-b")))
-    assert found["positive_label"] == "-b"
+    assert found["positive_label"] == "-a"  # the rarer
 
 
 @pytest.mark.parametrize(
@@ -85,6 +86,7 @@ def test_in_python_a_question_ends_with_a_call():
     for where in ["split=test", "SPLIT!=Train", {"split": ["test"]}]:
         found = report(table, ignore="weight", where=where).to_dict()
         assert found["models"][0]["auc"] == pytest.approx(auc(ROWS[70:]))
+    assert 'Rows kept: "split=test".' in str(report(table, ignore="weight", where="split=test"))
     assert report(table, ignore=["weight", "split"]).to_dict()["n"] == 120
 
 

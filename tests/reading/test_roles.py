@@ -41,6 +41,9 @@ SCORED = {
     "a feature called a score": rows("y,credit_score,prob", "{t},7{i}0,{s}"),
     "a p-value": rows("y,p_value,score", "{t},{top},{s}"),
     "tidymodels": rows("truth,.pred_class,.pred_no,.pred_yes", "{t},{h},{q},{s}", ("no", "yes")),
+    "tidymodels' folds": rows(
+        "id,.pred_class,.pred_yes,churn", "Fold{h},{h},{s},{t}", ("no", "yes")
+    ),
     "caret": rows("pred,obs,no,yes,rowIndex", "{h},{t},{q},{s},{i}", ("no", "yes")),
     "mlr3": rows("row_ids,truth,response,prob.no,prob.yes", "{i},{t},{h},{q},{s}", ("no", "yes")),
     "H2O": rows("y,predict,p0,p1", "{t},{h},{q},{s}"),
@@ -67,6 +70,15 @@ ASKED = {
     "response is no name": (rows("relapse,response,score", "{t},{h},{s}"), "with --truth"),
     "nor is actual_owner": (rows("sold,actual_owner,score", "{t},{h},{s}"), "with --truth"),
     "age is no model": (rows("label,age", "{t},4{i}"), "with --score"),
+    "nor a flag beside a risk": (
+        rows("y_true,risk,smoker", "{t},{i}0.5,{h}"),
+        '"risk" or "smoker"',
+    ),
+    "class is no name": (rows("died,class,prob", "{t},{h},{s}"), '"died" or "class"'),
+    "a submission alone": (rows("PassengerId,Survived", "{i},{t}"), "--truth-file"),
+    "a pipeline's": (rows("label,score,true_label", "{h},{top},{t}"), "give it to --confidence"),
+    "-1 among probabilities": (rows("y,prob", "{t},{s}") + "1,-1\n", 'row 10, "prob" is "-1'),
+    "a refusal among them": (rows("y,prob", "{t},{s}") + "1,refused\n", "If a case was declined"),
     "nor is BMI": (rows("label,bmi", "{t},2{i}.5"), "with --score"),
     "right or wrong": (rows("target,response,score", "{t},{h},1"), "holds classes, not scores"),
     "Weka": (rows("actual,predicted,prediction", "{t},{h},{top}"), "--confidence"),
@@ -127,6 +139,8 @@ def test_how_minus_one_was_read_is_said(read):
     ("truth", "answers", "labels"),
     [
         ("0 1 1 0", "0 1 -1 1", [0, 1, -1, 1]),
+        ("0 1 1 0", "0 1 2 1", [0, 1, -1, 1]),
+        ("0 1 1 0", "0 1 -1 -2", [0, 1, -1, -1]),
         ("no yes yes no", "0 1 99 1", [0, 1, -1, 1]),
         ("no yes yes no", "no YES refused yes", [0, 1, -1, 1]),
         ("a b c c", "a refused c b", [0, -1, 2, 1]),

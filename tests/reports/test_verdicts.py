@@ -174,6 +174,34 @@ def test_a_model_that_meets_the_requirement_is_ahead_of_one_that_fails_it():
     assert (found["best"], found["comparisons"][2]["decided_by"]) == ("weak", "requirements")
 
 
+@pytest.mark.parametrize("aim", [{"min_recall": 0.95}, {"min_precision": 0.95}, {"max_alarms": 9}])
+def test_failing_a_requirement_by_more_wins_nothing(aim):
+    y, near = from_counts((1, 1, 240), (1, 0, 60), (0, 1, 60), (0, 0, 640))
+    for far in (0 * y, 0 * y + 1, near * (np.arange(1000) % 5 == 0), near | np.arange(1000) % 2):
+        assert report(y, {"far": far, "near": near}, **aim).to_dict()["best"] != "far"
+
+
+def test_a_requirement_does_not_hide_a_plain_winner():
+    y, a, b = from_counts(
+        (1, 1, 1, 200), (1, 1, 0, 95), (1, 0, 0, 5), (0, 1, 1, 50), (0, 0, 0, 650)
+    )
+    assert report(y, {"b": b, "a": a}, min_recall=0.5).to_dict()["best"] == "a"
+
+
+def test_on_few_cases_only_a_wide_gap_in_auc_counts():
+    y, noise = np.arange(100) < 20, np.random.default_rng(0).normal(size=100)
+    assert report(y, {"a": noise + 9 * y, "b": noise}).to_dict()["best"] == "a"
+    close = report(y, {"a": noise + y, "b": noise + 0.8 * y}).to_dict()
+    assert close["comparisons"][0]["p_value"] < 0.05 and close["best"] is None
+
+
+def test_the_worst_slice_may_be_so_for_its_false_alarms():
+    site, y, said = from_counts(
+        (0, 1, 1, 80), (0, 1, 0, 20), (0, 0, 0, 300), (1, 1, 1, 85), (1, 1, 0, 15), (1, 0, 1, 300)
+    )
+    assert 'worst slice is "1" (specificity 0%)' in report(y, said, by=site).to_dict()["conclusion"]
+
+
 def test_a_declined_case_is_counted_and_shown():
     y, said = from_counts((1, 1, 12), (1, 0, 12), (1, -1, 1), (0, 1, 7), (0, 0, 48))
     found = report(y, said, min_recall=0.8).to_dict()

@@ -103,7 +103,7 @@ def true_labels(truth: Column, *, both: bool = True) -> Labels:
             f"{quoted(truth.name)} holds fractions, so it looks like scores and not true labels."
         )
         if truth.rows is not None:
-            message += f" Choose another column with {truth.option('truth')}."
+            message += f" Choose with {truth.option('truth')}, or {truth.option('truth_file')}."
         raise ValueError(message)
     labels = truth.complete_labels()
     if both and len(labels.keys) == 1:

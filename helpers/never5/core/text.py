@@ -25,14 +25,14 @@ def quoted(text: str) -> str:
     return f'"{printable(text)}"'
 
 
-def listed(texts: Iterable[str], most: int = 10) -> str:
+def listed(texts: Iterable[str], most: int = 10, last: str = "and") -> str:
     items = list(texts)
     shown = [quoted(text) for text in items[:most]]
     if len(items) > most:
         shown.append(f"{len(items) - most:,} more")
     if len(shown) < 2:
         return "".join(shown)
-    return f"{', '.join(shown[:-1])} and {shown[-1]}"
+    return f"{', '.join(shown[:-1])} {last} {shown[-1]}"
 
 
 def flag(name: str) -> str:

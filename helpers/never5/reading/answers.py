@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from never5.core.labels import PAIRS, pair_of
 from never5.core.text import listed, quoted
+from never5.reading import names
 from never5.reading.cells import Cells
 
 _YES_AND_NO = [*PAIRS, ("1", "2")]  # R numbers a factor's levels from 1
@@ -29,7 +30,13 @@ def holds_labels(column: Cells, truth: Cells) -> bool:
         return len(strays) < len(seen)
     if len(classes) > 2:
         return 2 * len(strays) <= len(seen) or seen <= {"0", "1"}
-    return len(strays) < min(2, len(seen)) and all(map(is_code_for_none, strays))
+    if not all(key.removeprefix("-").isdecimal() for key in strays):
+        return False
+    are_codes = len(strays) < 3 and all(map(is_code_for_none, strays))
+    is_an_answer = (
+        names.starts_with(column.name, names.ANSWERS) and len(strays) == len(seen) - 2 < 3
+    )
+    return len(strays) < len(seen) and (is_an_answer or are_codes)
 
 
 def in_truths_words(keys: Sequence[str], classes: Sequence[str]) -> list[str]:

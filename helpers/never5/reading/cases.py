@@ -113,17 +113,29 @@ def assemble(roles: Roles, positive: Any, notes: list[str]) -> Cases:
     return cases
 
 
+def _check_scores(column: Cells, truth: Cells) -> None:
+    declined = "If a case was declined, give it the score that you would act on, or give labels."
+    try:
+        scores, classes = column.scores, len(truth.labels.keys)
+    except ValueError as error:
+        raise ValueError(f"{error} {declined}" if column.rows is not None else error) from None
+    if classes > 2 and not truth.is_numeric and np.isin(scores, range(classes + 1)).all():
+        raise ValueError(
+            f"{quoted(column.name)} seems to hold the numbers of classes, but "
+            f"{quoted(truth.name)} has their names. Write both in the same way."
+        )
+    code = scores.min()
+    if code < 0 and code.is_integer() and column.has_fractions:
+        rest = scores[scores != code]
+        if rest.min() >= 0 and rest.max() <= 1:
+            column.refuse(scores == code, f"a probability as the rest are. {declined[:-1]}")
+
+
 def _positive_key(truth: Cells, positive: Any, scored: list[Cells]) -> str:
     """A lone column's name may settle it, or raise a doubt."""
     keys, pair = truth.labels.keys, pair_of(truth.labels.keys)
     for column in scored:  # a fault in a row is told before a doubt about the classes
-        is_coded = np.isin(column.scores, range(len(keys) + 1)).all() if len(keys) > 2 else False
-        if is_coded and not truth.is_numeric:
-            raise ValueError(
-                f"{quoted(column.name)} seems to hold the numbers of classes, but "
-                f"{quoted(truth.name)} has their names. Write both in the same way."
-            )
-        column.scores  # noqa: B018
+        _check_scores(column, truth)
     named = class_named_by(scored[0], keys) if len(scored) == 1 else None
     if positive is not None:
         return checking.positive_key(truth, positive)
@@ -137,7 +149,7 @@ def _positive_key(truth: Cells, positive: Any, scored: list[Cells]) -> str:
     raise Question(
         f"Which class is positive? The labels in {quoted(truth.name)} are "
         f"{listed(truth.labels.names)}{doubt}. Choose with {truth.option('positive')}.",
-        positive=truth.labels.spellings[named or keys[-1]][0],
+        positive=truth.labels.spellings[named or keys[np.bincount(truth.labels.codes).argmin()]][0],
     )
 
 

@@ -13,7 +13,9 @@ from never5.reading.roles import Roles, which_predictions, which_truth
 from never5.reading.told import Question, Told, several
 
 SPLITS = names.split("test holdout val valid validation dev train training")
-MARKS_ROWS = names.split("split is_train is_test model model_name classifier config run seed epoch")
+MARKS_ROWS = names.split(
+    "split is_train is_test is_valid model model_name classifier config run seed epoch"
+)
 WEIGHTS = names.split("weight weights wt sample_weight case_weight sampling_weight survey_weight")
 COUNTS = names.split("count counts n freq frequency cases")
 CASES = names.split("patient subject participant user customer case row_index")
@@ -54,7 +56,7 @@ def _is_never_low(column: Cells) -> bool:
 def _follows(label: Cells, score: Cells) -> bool:
     """Some tools call their predictions "label"."""
     if len(label.labels.keys) != 2 or _is_never_low(score):
-        return names.plain(label.name) in ("label", "labels", "class")
+        return names.plain(label.name) in ("label", "labels")
     first, second = (score.scores[label.labels.codes == code] for code in (0, 1))
     return bool(first.min() >= second.max() or second.min() >= first.max())
 
@@ -105,6 +107,8 @@ def about_rows(roles: Roles, told: Told) -> None:
         said, ignore = quoted(column.name), f"If it means nothing here, use {flag('ignore')}."
         if name in MARKS_ROWS or len(seen.intersection(SPLITS)) > 1:
             values = sorted(map(str, column.text.distinct()[0]), key=_test_rows_first)
+            if name in ("is_test", "is_valid"):
+                values.reverse()
             if len(values) > 1:
                 raise Question(
                     f"{said} holds {listed(values, 5)}, so these rows may not belong in one test. "
@@ -123,7 +127,8 @@ def about_rows(roles: Roles, told: Told) -> None:
             if 2 < (distinct := filled.nunique()) <= _MOSTLY_DISTINCT * len(filled):
                 raise Question(
                     f"{said} has {distinct:,} values in {len(filled):,} rows. If rows that share "
-                    f"one belong together, give it to {flag('group')}. {ignore}",
+                    f"one belong together, give it to {flag('group')}. If they are from several "
+                    f"models, keep one's with {flag('where')}. {ignore}",
                     group=column.name,
                 )
 

@@ -7,9 +7,10 @@ def split(text: str) -> tuple[str, ...]:
     return tuple(text.split())
 
 
-TRUTH = split(
-    "truth true y_true y_test y label labels label_ids true_label true_class actual gold "
-    "ground_truth target class outcome obs observed reference references"
+# Some tools call a prediction "label", so the first names outrank the rest.
+SURELY_TRUTH = split("truth true y_true y_test true_label true_class actual gold ground_truth")
+TRUTH = SURELY_TRUTH + split(
+    "y label labels label_ids target outcome obs observed reference references"
 )
 # These two count as the start of a name too, as in prob_forest.
 SCORES = split(

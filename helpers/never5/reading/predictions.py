@@ -23,7 +23,7 @@ from never5.reading.tables import FileTable
 from never5.reading.told import Name, Question, Told, is_name, several
 
 _MOST_LISTED = 100
-_ARRAYS = {role: f"the {role} given" for role in TOLD_ROLES} | {"by": "the slice"}
+_ARRAYS = {role: role for role in TOLD_ROLES} | {"by": "slice"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -166,7 +166,14 @@ def _from_table(
         if told.on is not None and told.group is None and told.by is None:
             selecting.refuse_doubles(table.column(told.on, "on"))
     notes = list(filter(None, [*table.notes, table.caveat]))
-    return replace(assemble(found, told.positive, notes), path=table.path)
+    cases = replace(assemble(found, told.positive, notes), path=table.path)
+    if not conditions:
+        return cases
+    filters = {table.column(each.column, "where").name for each in conditions}
+    left_out = [name for name in cases.left_out if name not in filters]
+    return replace(
+        cases, columns=cases.columns | {"where": [*map(str, conditions)]}, left_out=left_out
+    )
 
 
 def _from_arrays(y_true: Any, scores: Any, told: Told) -> Cases:
@@ -201,7 +208,8 @@ def _arrays(told: Told, length: int, like: Cells) -> dict[str, Cells]:
                     f"The lengths differ: there are {length:,} cases, and {role}= has "
                     f"{len(values):,} values."
                 )
-            found[role] = Cells(str(name or _ARRAYS[role]), values, like.rows, like.place)
+            name = name or (_ARRAYS[role] if like.rows is None else f"{role}=")  # no column's name
+            found[role] = Cells(str(name), values, like.rows, like.place)
     return found
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from never5.core import checking
-from never5.core.column import MOST_CLASSES
 from never5.core.text import flag, listed, quoted
 from never5.reading import names, per_class
 from never5.reading.answers import holds_labels
@@ -75,33 +74,48 @@ def check_truth(truth: Cells, answers: Sequence[Cells]) -> None:
 
 
 def _find_truth(free: Sequence[Cells], columns: Sequence[Cells]) -> Cells:
-    def could_be(column: Cells) -> bool:
-        distinct = len(set(column.sample))
-        is_serial = distinct == len(column.sample) > 2
-        return distinct > 1 and not (is_serial or column.has_fractions)
+    possible = [c for c in free if _is_varied(c) and not (c.has_fractions or _is_serial(c))]
+    for known in (names.SURELY_TRUTH, names.TRUTH):
+        named = [c for c in columns if names.plain(c.name.removesuffix(" (truth file)")) in known]
+        # One that was given another role by mistake must not make way for a feature.
+        if named := [c for c in named if c in possible] or [c for c in named if c in free] or named:
+            break
+    else:
+        named = [each for each in possible if not names.is_prediction(each.name)]
+        answers = [c for c in columns if names.is_prediction(c.name) and not c.is_numeric]
+        answered = [c for c in named if any(set(a.sample) & set(c.sample) for a in answers)]
+        named = sorted(answered or named, key=lambda each: len(set(each.sample)))
+    if len(named) != 1 or named[0] not in free:
+        raise which_truth(named or free or columns)
+    return named[0]
 
-    # One that was given another role by mistake must not make way for a feature.
-    named = [c for c in columns if names.is_truth(c.name.removesuffix(" (truth file)"))]
-    named = [each for each in named if each in free] or named
-    if len(named) > 1:
-        named = list(filter(could_be, named)) or named
-    possible = named or [c for c in free if could_be(c) and not names.is_prediction(c.name)]
-    if len(possible) != 1 or possible[0] not in free:
-        raise which_truth(possible or free or columns)
-    return possible[0]
+
+def _is_varied(column: Cells) -> bool:
+    return len(set(column.sample)) > 1
+
+
+def _is_serial(column: Cells) -> bool:
+    """As an id is."""
+    return not column.has_fractions and len(set(column.sample)) == len(column.sample) > 2
 
 
 def which_truth(columns: Sequence[Cells]) -> Question:
     return Question(
-        f"Which column holds the true labels? Choose with {flag('truth')}.", truth=columns[0].name
+        f"Which column holds the true labels? {_offered(columns)}Choose with {flag('truth')}.",
+        truth=columns[0].name,
     )
 
 
 def which_predictions(columns: Sequence[Cells], doubt: str = "", **answer: Any) -> Question:
     return Question(
-        f"Which column holds the predictions? {doubt}Choose with {flag('score')}.",
+        f"Which column holds the predictions? {doubt or _offered(columns)}Choose with "
+        f"{flag('score')}.",
         **{"score": columns[0].name} | answer,
     )
+
+
+def _offered(columns: Sequence[Cells]) -> str:
+    return f"It could be {listed((each.name for each in columns), 5, 'or')}. "
 
 
 def _gathered(columns: Sequence[Cells], truth: Cells) -> list[Source]:
@@ -128,22 +142,31 @@ def _find_predictions(free: Sequence[Cells], truth: Cells, told: Told) -> list[S
     if told.confidence is not None:
         named = [each for each in named if holds_labels(each, truth)]
     if not named:
-        named = [each for each in free if _could_predict(each, truth, told)]
-        if len(named) != 1 and not per_class.by_order(named, truth):
-            raise which_predictions(named or free)
+        named = _unnamed_predictions(free, truth, told)
     sources = _gathered(named, truth)
     labels = [each for each in sources if isinstance(each, Cells) and holds_labels(each, truth)]
     if len(truth.labels.keys) > 2 and told.positive is None and labels:
         return [each for each in sources if each in labels or isinstance(each, PerClass)]
     for each in sources:
         if isinstance(each, PerClass) and each.is_by_order and each.may_be_in_another_order(truth):
-            doubt = f"The scores may not be in the order {listed(truth.labels.names)}. If they are, name them. "
+            order = listed(truth.labels.names)
+            doubt = f"The scores may not be in the order {order}. If they are, name them. "
             raise which_predictions(each.used, doubt, score=[column.name for column in each.used])
     return sources
 
 
-def _could_predict(column: Cells, truth: Cells, told: Told) -> bool:
-    """Whether it holds the classes, probabilities, or margins on both sides of 0."""
-    if not column.has_fractions:
-        return len(set(column.sample)) <= MOST_CLASSES and holds_labels(column, truth)
-    return told.confidence is None and (column.scores.min() < 0 or column.scores.max() <= 1)
+def _unnamed_predictions(free: Sequence[Cells], truth: Cells, told: Told) -> list[Cells]:
+    """The only column that could be, if it holds classes, probabilities or signed margins."""
+    fractions = [each for each in free if each.has_fractions and told.confidence is None]
+    scores = [each for each in fractions if each.scores.min() < 0 or each.scores.max() <= 1]
+    others = [c for c in free if c not in fractions and _is_varied(c) and not _is_serial(c)]
+    labels = [each for each in others if holds_labels(each, truth)]
+    if scores == fractions and (len(scores) == 1 or per_class.by_order(scores, truth)):
+        return scores
+    if len(labels) == 1 and labels == others and not fractions:
+        return labels
+    if scores:
+        raise which_predictions(fractions, score=[each.name for each in scores[:5]])
+    doubt = f"If the truth is in another file, use {flag('truth_file')}. "
+    rivals = list(dict.fromkeys([*fractions, *labels, *others]))
+    raise which_predictions(rivals or free, "" if rivals else doubt)

@@ -24,6 +24,9 @@ class Condition(NamedTuple):
     value: str
     is_equal: bool
 
+    def __str__(self) -> str:
+        return f"{self.column}{'=' if self.is_equal else '!='}{self.value}"
+
 
 @dataclass(frozen=True)
 class Told:

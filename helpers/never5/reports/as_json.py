@@ -109,7 +109,7 @@ def _model(model: Result, found: Findings) -> Json:
         "requirements": _requirements(model.requirements),
         "tuning": model.tuning,
         "by": model.slices and list(map(_slice, model.slices)),
-        "worst_slice": worst and worst.label,
+        "worst_slice": worst and worst[0].label,
         "confident_errors": model.errors,
     }
 

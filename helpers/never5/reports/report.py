@@ -121,12 +121,9 @@ def report(
 
 
 def _answered(keywords: dict[str, Any], question: Question) -> dict[str, Any]:
-    given = keywords["where"]
-    if given and "where" in question.answer:
-        conditions = [
-            f"{c}{'=' if same else '!='}{v}" for c, v, same in Told(where=given).conditions()
-        ]
-        return keywords | {"where": [*conditions, question.answer["where"]]}
+    if keywords["where"] and "where" in question.answer:
+        given = map(str, Told(where=keywords["where"]).conditions())
+        return keywords | {"where": [*given, question.answer["where"]]}
     return keywords | question.answer
 
 

@@ -108,5 +108,5 @@ class _LowerScoreTest:
             return self._lowest - distance, self._lowest - distance + harmonic_mean
 
         # Not SciPy's root finder, whose import takes longer than a million rows do.
-        step = bisect.bisect_left(range(_STEPS), 0, key=lambda at: equation(*origin_and_mean(at)))
+        step = bisect.bisect_left(range(_STEPS), 0.0, key=lambda at: equation(*origin_and_mean(at)))
         return origin_and_mean(step)[0]

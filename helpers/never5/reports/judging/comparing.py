@@ -9,7 +9,7 @@ from never5.reports.judging.aims import Aim
 from never5.reports.judging.candidates import Candidate
 from never5.reports.judging.costs import cost_gap
 from never5.reports.judging.measuring import Standing
-from never5.uncertainty.areas import auc_difference
+from never5.uncertainty.areas import Auc, auc_difference
 from never5.uncertainty.design import INDEPENDENT, critical_value
 from never5.uncertainty.intervals import Comparison
 from never5.uncertainty.means import bounded_mean, macro_mean
@@ -52,7 +52,9 @@ class Pair(NamedTuple):
 def compare(first: Contender, second: Contender, aim: Aim) -> Pair:
     a, b = first.model, second.model
     gaps = gaps_between(a, b, aim)
-    basis, lead = _by_measure(a, b, gaps, aim)
+    # The price of keeping to a requirement says nothing of two models that both fail it.
+    limits = aim.limits if max(first.rank, second.rank) >= 0 else {}
+    basis, lead = _by_measure(a, b, gaps, limits)
     useful = (first.standing == "above") - (second.standing == "above")
     if not lead and not aim.prices and useful and basis != "auc":
         basis, lead = ("guessing", useful) if _side(_informed(a, b, gaps)) == useful else (basis, 0)
@@ -84,7 +86,7 @@ def gaps_between(a: Candidate, b: Candidate, aim: Aim) -> dict[str, Comparison]:
 
 
 def _by_measure(
-    a: Candidate, b: Candidate, gaps: dict[str, Comparison], aim: Aim
+    a: Candidate, b: Candidate, gaps: dict[str, Comparison], limits: dict[str, float]
 ) -> tuple[Basis, int]:
     """What suits the aim, and 1 if a leads in it by more than luck, or -1 if b does."""
     if "cost" in gaps:
@@ -94,17 +96,25 @@ def _by_measure(
     if "matched" in gaps:
         return "matched", _side(gaps["matched"])
     if "recall" not in gaps:
-        is_enough = a.sample.effective_sizes.min() >= FEW_CASES  # or the test is too easily moved
-        return "auc", _side(gaps["auc"]) if is_enough else 0
-    if not aim.limits:
-        return "errors", _leads_in_both(gaps["recall"], gaps["specificity"])
-    basis: Basis = "specificity" if "recall" in aim.limits else "recall"
-    lead = _side(gaps[basis])
+        return "auc", _by_auc(a, b, gaps["auc"])
+    basis: Basis = "specificity" if "recall" in limits else "recall"
+    lead = _side(gaps[basis]) if limits else 0
+    if not lead:
+        lead = _leads_in_both(gaps["recall"], gaps["specificity"])
+        basis = basis if limits and not lead else "errors"
     winner, loser = (a, b) if lead > 0 else (b, a)
     # A threshold that was found here had luck of its own, so the loser may use any of its others.
     if lead and loser.source == "found" and _side(_matched(winner, loser)) <= 0:
         lead = 0
     return basis, lead
+
+
+def _by_auc(a: Candidate, b: Candidate, gap: Comparison) -> int:
+    """On few cases the paired test is too easily moved, so their own intervals must be apart."""
+    if a.sample.effective_sizes.min() >= FEW_CASES and not math.isnan(gap.p_value):
+        return _side(gap)
+    first, second = (Auc.of(each.placements, each.sample).cautious() for each in (a, b))
+    return int(first.low > second.high) - int(second.low > first.high)
 
 
 def _side(gap: Comparison, chance: float = 0.05) -> int:

@@ -143,15 +143,15 @@ def _pair(first: Contender, second: Contender, aim: Aim) -> Pair:
 
 def _demerit(result: Result, aim: Aim) -> tuple[object, ...]:
     """An order for showing the models in. It decides nothing."""
+    rank = RANK[result.requirements.verdict] if result.requirements else 0
     if result.costs:
         value = result.costs.cost.estimate
-    elif result.judged and aim.limits:
+    elif result.judged and aim.limits and rank >= 0:
         value = result.judged.fp if "recall" in aim.limits else result.judged.fn
     elif result.source in (None, "default"):
         value = -result.measures["auc"].estimate
     else:
         value = -macro(result.per_class, "recall")
-    rank = RANK[result.requirements.verdict] if result.requirements else 0
     return not aim.prices and result.standing != "above", -rank, value, result.name
 
 

@@ -145,13 +145,14 @@ def _size(test: Share | Auc | None) -> float:
     return min(test.positives, test.negatives) * test.design.effective_fraction()
 
 
-def worst(slices: list[Slice]) -> Slice | None:
-    """By the main measure. One that a test or a requirement picks out comes before the rest."""
-
-    def merit(each: Slice) -> tuple[bool, float]:
-        name, found = each.main
-        fails = each.requirements is not None and each.requirements.verdict == "not met"
-        return not (fails or each.stands_out.get(name) == "lower"), found.estimate
-
-    known = [each for each in slices if not np.isnan(each.main[1].estimate)]
-    return min(known, key=merit) if len(slices) > 1 and known else None
+def worst(slices: list[Slice]) -> tuple[Slice, str] | None:
+    """With the measure that shows it: one that fails a requirement, a starred one, or the main."""
+    faults = []
+    for each in slices:
+        checks = each.requirements.checks if each.requirements else []
+        failed = [check.measure for check in checks if check.verdict == "not met"]
+        starred = [measure for measure, side in each.stands_out.items() if side == "lower"]
+        for gravity, measures in enumerate([failed, starred, [each.main[0]]]):
+            faults += [(gravity, each.measures[m].estimate, each, m) for m in measures]
+    known = [fault for fault in faults if not np.isnan(fault[1])]
+    return min(known, key=lambda fault: fault[:2])[2:] if len(slices) > 1 and known else None

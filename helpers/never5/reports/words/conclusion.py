@@ -62,8 +62,7 @@ def _of_rivals(found: Findings) -> Sentences:
     else:
         yield _VITAL, f"These cases cannot put {first} ahead of {second}, {BASES[pair.basis]}."
     if found.loses_to:
-        column = quoted(found.columns["by"][0])
-        yield _VITAL, f"Yet it loses to {quoted(found.loses_to)} in every slice of {column}."
+        yield _VITAL, f"Yet it loses to {quoted(found.loses_to)} in every slice."
 
 
 def _break_even(pair: Pair, found: Findings) -> str:
@@ -92,6 +91,8 @@ def _of_model(model: Result, found: Findings) -> Sentences:
             opening = "Judged on cases that did not choose the threshold, it finds"
         elif model.threshold is not None:
             opening = f"At the {model.source} threshold of {exact(model.threshold)}, {opening}"
+        elif model.ranking:
+            opening = f"By its labels in {quoted(model.labels_name or '')}, {opening}"
         found_of = f"{amount(model.judged.tp)} of {counted(found.sizes[1], 'positive')}"
         yield _VITAL, f"{opening} {found_of}, with {counted(model.judged.fp, 'false alarm')}."
     if model.declined:
@@ -100,10 +101,13 @@ def _of_model(model: Result, found: Findings) -> Sentences:
         yield _VITAL, _of_costs(model.costs, found.plans[model.costs.over] / found.total)
     else:
         yield _SPARE if model.standing == "above" else _VITAL, _STANDINGS[model.standing]
-    for check in model.requirements.checks if model.requirements else ():
-        yield _VITAL, f"{asked(check).capitalize()}: {check.verdict}."
+    for place, check in enumerate(model.requirements.checks if model.requirements else ()):
+        together = " as well" if place and model.source == "found" else ""
+        yield _VITAL, f"{asked(check).capitalize()}{together}: {check.verdict}."
     if model.source == "found":
         yield _WANTED, "This verdict is about that threshold: test your own with --threshold."
+    elif model.source == "labels" and model.ranking and found.aim.is_given:
+        yield _WANTED, "To find the best threshold instead, name only the scores with --score."
     elif found.is_binary and not model.judged:
         yield _SPARE, "For a verdict on its alarms, give a threshold, costs or a requirement."
 
@@ -128,11 +132,12 @@ def asked(check: Check) -> str:
 def _of_slices(model: Result, found: Findings) -> Sentences:
     if not model.slices or not (worst := slicing.worst(model.slices)):
         return
-    slices, (measure, value) = model.slices, worst.main
+    slices, (part, measure) = model.slices, worst
+    value = part.measures[measure]
     figure = f"{NAMES.get(measure, measure)} {percent(value.estimate)}"
     if measure == "auc":
         figure = f"AUC {value.estimate:.2f}"
-    yield _VITAL, f"The worst slice is {quoted(worst.label)} ({figure})."
+    yield _VITAL, f"The worst slice is {quoted(part.label)} ({figure})."
     failing = sum(bool(s.requirements and s.requirements.verdict == "not met") for s in slices)
     losing = sum(bool(each.costs and each.costs.saving.high < 0) for each in slices)
     for count, fault in [(failing, "A requirement fails"), (losing, "It clearly makes a loss")]:

@@ -27,8 +27,8 @@ def decision(model: Result) -> str:
     why = {
         "given": "which you gave",
         "tuned": "which was tuned on other cases",
-        "found": "on the very cases that chose it. So it looks a little better here than in the "
-        "conclusion",
+        "found": "on the very cases that chose it. The conclusion counts the held out "
+        "alarms instead",
         "default": "which nobody chose, so the figures decide nothing",
     }[model.source or "default"]
     return f"This is at a threshold of {exact(model.threshold or 0.0)}, {why}."

@@ -23,7 +23,9 @@ def _written(value: float, places: int) -> str:
     """With more places if it would look like exactly 0 or 1."""
     if math.isnan(value):
         return "undefined"
-    places = next((p for p in range(places, 12) if abs(round(value, p)) not in (0, 1)), places)
+    places = next(
+        (p for p in range(places, places + 3) if abs(round(value, p)) not in (0, 1)), places
+    )
     return f"{value:z.{places}f}"
 
 

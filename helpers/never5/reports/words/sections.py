@@ -24,7 +24,7 @@ from never5.reports.words import conclusion, matrices, slices
 from never5.reports.words.conclusion import BASES, NAMES, PLANS, asked
 from never5.reports.words.numbers import amount, counted, estimate, exact, p_text, percent, share
 
-_ROLES = {"score": "predictions", "group": "groups", "by": "slices", "weight": "weights"}
+_ROLES = {"score": "predictions", "by": "slices", "where": "rows kept"}
 _GAPS = NAMES | {
     "matched": "recall, at the same false alarms",
     "cost": "total cost",
@@ -97,7 +97,8 @@ def _thresholds(found: Findings) -> Iterator[Block]:
     if not (tuned := [(each.name, each.tuning) for each in found.models if each.tuning]):
         return
     aim = "the cheapest" if found.aim.prices else "the best"
-    aim += " that keeps to the requirements, with a margin for luck" if found.aim.limits else ""
+    aim += " that keeps to the requirements" if found.aim.limits else ""
+    aim += ", with a margin for luck" if found.aim.limits.keys() - {"alarms"} else ""
     if tuning := found.tuning:
         where = quoted(tuning.path.name) if tuning.path else "the tuning cases"
         yield (
@@ -137,8 +138,8 @@ def _requirements(found: Findings) -> Iterator[Block]:
     sources = {each.source == "found" for each in found.models if each.requirements}
     if True in sources:
         yield (
-            "Reachable: the threshold keeps to the limit with a margin, and did so on the cases "
-            "that were left out. It is not met until that threshold is in use, and passes a test."
+            "Reachable: the threshold keeps to the limit, and so did the held out alarms. A "
+            "requirement is met only once that threshold is in use, and passes a test."
         )
     if False in sources and set(found.aim.limits) != {"alarms"}:
         yield "Met: the whole interval reaches the limit. Not met: none of it does."

@@ -33,9 +33,11 @@ def _of_cases(kind: Kind, found: Findings) -> str:
     if kind == "few cases":
         what = "groups" if found.groups else "rows"
         sizes = zip(found.classes, found.units, strict=True)
-        few = [f"{count} of {quoted(name)}" for name, count in sizes if 0 < count < FEW_CASES]
+        few = [
+            f"class {quoted(name)} has {count}" for name, count in sizes if 0 < count < FEW_CASES
+        ]
         more = f", and {len(few) - 5} more classes" if len(few) > 5 else ""
-        return f"Too few {what} to tell much: only {', '.join(few[:5])}{more}."
+        return f"Too few {what} to tell much: {', '.join(few[:5])}{more}."
     assert found.tuning
     if kind == "shared groups":
         return (
@@ -64,6 +66,8 @@ def _of_model(kind: Kind, model: Result, found: Findings) -> str:
                 f"The AUC is {share(auc.estimate)}, which is all but perfect. Check that the "
                 "answer has not leaked into the model, and that these cases were not trained on."
             )
+        case "guessing" if not auc and model.standing == "not above":
+            return "It is no better than guessing. Are its classes coded as the truth's are?"
         case "guessing":
             what = f"An AUC of {share(auc.estimate)}" if auc else "It"
             return f"{what} cannot be told from guessing on these cases."
@@ -99,16 +103,15 @@ def _fault(fault: Fault, calibration: Calibrated, found: Findings) -> str:
 
 def _out_of_reach(tuned: Tuned, found: Findings) -> str:
     said = []
-    if "recall" in tuned.out_of_reach:
-        recall = found.aim.limits["recall"]
+    if "recall" in tuned.out_of_reach and (recall := found.aim.limits["recall"]) == 1:
+        said.append("No sample can promise a recall of 1. The threshold finds all its positives.")
+    elif "recall" in tuned.out_of_reach:
+        least = math.ceil(math.log(1 - CONFIDENCE) / math.log(recall))
         said.append(
             f"The positives are too few to promise a recall of {exact(recall)}. The threshold "
             f"finds every one, which gives only {percent(tuned.recall_confidence or 0)} "
-            "confidence."
+            f"confidence. {CONFIDENCE:.0%} takes at least {least:,} independent positives."
         )
-        if recall < 1:
-            least = math.ceil(math.log(1 - CONFIDENCE) / math.log(recall))
-            said.append(f"{CONFIDENCE:.0%} takes at least {least:,} independent positives.")
     if missed := [measure for measure in tuned.out_of_reach if measure != "recall"]:
         rest = " while keeping to the rest" if len(found.aim.limits) > 1 else ""
         said.append(
