@@ -44,6 +44,7 @@ SCORED = {
     "tidymodels' folds": rows(
         "id,.pred_class,.pred_yes,churn", "Fold{h},{h},{s},{t}", ("no", "yes")
     ),
+    "a class in both names": rows("true_class,pred_class,prob", "{t},{h},{s}"),
     "caret": rows("pred,obs,no,yes,rowIndex", "{h},{t},{q},{s},{i}", ("no", "yes")),
     "mlr3": rows("row_ids,truth,response,prob.no,prob.yes", "{i},{t},{h},{q},{s}", ("no", "yes")),
     "H2O": rows("y,predict,p0,p1", "{t},{h},{q},{s}"),
@@ -139,6 +140,7 @@ def test_how_minus_one_was_read_is_said(read):
     ("truth", "answers", "labels"),
     [
         ("0 1 1 0", "0 1 -1 1", [0, 1, -1, 1]),
+        ("0 1 1 0", "0 1 refused 1", [0, 1, -1, 1]),
         ("0 1 1 0", "0 1 2 1", [0, 1, -1, 1]),
         ("0 1 1 0", "0 1 -1 -2", [0, 1, -1, -1]),
         ("no yes yes no", "0 1 99 1", [0, 1, -1, 1]),

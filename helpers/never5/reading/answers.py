@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 
 from never5.core.labels import PAIRS, pair_of
+from never5.core.numerals import is_fraction, is_number
 from never5.core.text import listed, quoted
 from never5.reading import names
 from never5.reading.cells import Cells
 
 _YES_AND_NO = [*PAIRS, ("1", "2")]  # R numbers a factor's levels from 1
-_MOST_CODES = 50  # of two classes and their strays
+_MOST_CODES, _MOST_STRAYS = 50, 2  # beside two classes: all the values, and other numbers
 
 
 def is_code_for_none(key: str) -> bool:
@@ -30,13 +31,12 @@ def holds_labels(column: Cells, truth: Cells) -> bool:
         return len(strays) < len(seen)
     if len(classes) > 2:
         return 2 * len(strays) <= len(seen) or seen <= {"0", "1"}
-    if not all(key.removeprefix("-").isdecimal() for key in strays):
+    numbers = list(filter(is_number, strays))
+    if len(strays) == len(seen) or len(numbers) > _MOST_STRAYS or any(map(is_fraction, numbers)):
         return False
-    are_codes = len(strays) < 3 and all(map(is_code_for_none, strays))
-    is_an_answer = (
-        names.starts_with(column.name, names.ANSWERS) and len(strays) == len(seen) - 2 < 3
-    )
-    return len(strays) < len(seen) and (is_an_answer or are_codes)
+    # 0, 1 and 2 are points on a score, unless the column's name says that they are answers.
+    is_an_answer = names.starts_with(column.name, names.ANSWERS) and len(seen) == len(strays) + 2
+    return is_an_answer or all(map(is_code_for_none, numbers))
 
 
 def in_truths_words(keys: Sequence[str], classes: Sequence[str]) -> list[str]:

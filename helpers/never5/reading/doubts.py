@@ -41,7 +41,7 @@ def about_roles(roles: Roles, told: Told) -> None:
     if len(scores) > 1 and per_class.add_up_to_one(scores):
         raise which_predictions(scores[::-1], "They add up to 1, so take the positive class's. ")
     # With true_toxic for the truth, prob_insult is no rival to prob_toxic.
-    subject = set(names.words_of(truth.name)) - {*names.TRUTH, "is", "test"}
+    subject = set(names.words_of(truth.name)) - {"is", *"_".join(names.TRUTH).split("_")}
     ours = [each for each in columns if subject & set(names.words_of(each.name))]
     if 0 < len(ours) < len(columns):
         raise which_predictions(ours, "Some may be for another truth. ")

@@ -19,7 +19,7 @@ DECLINED = -1
 _LEAST_PER_CENT = 10  # so that marks out of 5 or 10 are not taken for per cents
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Model:
     """It has `scores` for the positive class, or `labels`, or both if those were cut from these.
 
@@ -35,6 +35,13 @@ class Model:
     strays: list[str] = field(default_factory=list)
     chances: NDArray[np.float64] | None = None
     confidence: NDArray[np.float64] | None = None
+
+    @property
+    def is_declined(self) -> NDArray[np.bool_]:
+        return np.asarray(self.labels == DECLINED)
+
+    def agrees_with(self, other: "Model") -> bool:
+        return bool(np.all(self.labels == other.labels))
 
     def take(self, rows: NDArray[Any]) -> "Model":
         arrays = {k: v[rows] for k, v in vars(self).items() if isinstance(v, np.ndarray)}
@@ -109,12 +116,9 @@ def of_many(roles: Roles, notes: list[str]) -> tuple[list[str], list[Model]]:
         _highest(each, classes) if isinstance(each, PerClass) else _labelled(each, classes, notes)
         for each in roles.sources
     ]
-    highest = [each.labels for each in found if each.labels_name is None]
-    found = [
-        each
-        for each in found
-        if each.labels_name is None or not any(np.array_equal(each.labels, h) for h in highest)  # type: ignore[arg-type]
-    ]
+    # Labels that merely name the class with the highest score add nothing.
+    highest = [each for each in found if each.labels_name is None]
+    found = [m for m in found if m in highest or not any(m.agrees_with(each) for each in highest)]
     if sure := roles.others.get("confidence"):
         found = [replace(_only(found), confidence=_shares(sure, notes))]
     return classes, found
@@ -151,7 +155,7 @@ def _shares(column: Cells, notes: list[str]) -> NDArray[np.float64]:
 
 def _of_positive(column: Cells, sure: NDArray[np.float64], model: Model) -> NDArray[np.float64]:
     """The probability of the positive class, of two."""
-    column.refuse(np.equal(model.labels, DECLINED), "for a class, since that case was declined")  # type: ignore[arg-type]
+    column.refuse(model.is_declined, "for a class, since that case was declined")
     chances = np.where(model.labels == 1, sure, (1 - sure).round(15))  # so that 1 - 0.8 is 0.2
     # Below a half is sound only if the labels were cut at some other threshold.
     if not _made(Model("", chances), model) or _made(Model("", sure), model):

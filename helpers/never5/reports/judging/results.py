@@ -7,7 +7,7 @@ import numpy as np
 
 from never5.core.ranking import Ranking, are_probabilities
 from never5.reading.cases import Cases
-from never5.reading.models import DECLINED, Model
+from never5.reading.models import Model
 from never5.reports.judging import measuring, slicing
 from never5.reports.judging.aims import Aim, Prices
 from never5.reports.judging.calibrating import Calibrated, calibrated
@@ -79,12 +79,13 @@ def result_of(
 ) -> Result:
     """`parts` are the same model in each slice."""
     sample, is_binary = model.sample, model.sample.classes == 2
-    measures, per_class = {}, []  # type: Measures, list[OfClass]
+    measures: Measures = {}
+    per_class: list[OfClass] = []
     if model.answers is not None:
         measures, per_class = (measuring.of_two if is_binary else measuring.of_many)(model)
     if model.scores is not None:
         measures |= measuring.of_ranking(model)
-    is_declined = model.source == "labels" and np.equal(read.labels, DECLINED)  # type: ignore[arg-type]
+    declined = sample.weighted(read.is_declined).sum().item() if model.source == "labels" else 0
     found = Result(
         name=model.name,
         source=model.source,
@@ -93,7 +94,7 @@ def result_of(
         standing=measuring.standing(model, measures),
         per_class=per_class,
         confusion=None if model.answers is None else Confusion.of(model),
-        declined=sample.weighted(np.asarray(is_declined)).sum().item(),
+        declined=declined,
         strays=read.strays,
         labels_name=read.labels_name,
         calibration=_calibration(model, read),

@@ -145,8 +145,8 @@ class Chooser:
         fp, tp = self.options.fp, self.options.tp
         option, missed = self.choose(fp, tp)
         sure = self._sure(tp, option) if "recall" in self.limits else None
-        counts = (each.item() for each in (tp[0] - tp[option], fp[option], tp[option]))
-        return Tuned(self.options.threshold(option), *counts, sure, missed)  # type: ignore[call-arg]
+        false, found, positives = fp[option].item(), tp[option].item(), tp[0].item()
+        return Tuned(self.options.threshold(option), positives - found, false, found, sure, missed)
 
     def cross_fitted(self, groups: list[str] | None) -> Numbers:
         """Each case's alarm, at the threshold that the other folds choose."""
@@ -174,9 +174,10 @@ class Chooser:
 
 def _folds_of_cases(model: Candidate) -> Numbers:
     """At random within each class, but by rank, so that the order of the rows changes nothing."""
+    assert model.scores is not None
     sample, order = model.sample, model.ranking.order
     if sample.weights is not None and len(model.ranking.levels) < len(order):
-        order = np.lexsort((sample.weights, model.scores))  # type: ignore[arg-type]
+        order = np.lexsort((sample.weights, model.scores))
     folds, generator = np.empty(len(order), np.intp), np.random.RandomState(0)
     for rows in (order[~sample.target[order]], order[sample.target[order]]):
         folds[rows] = generator.permutation(len(rows)) % FOLDS

@@ -1,5 +1,6 @@
 """Thresholds chosen on other cases, and how those differ from the cases being judged."""
 
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from never5.reading.models import Model
 from never5.reports.judging.aims import Aim
 from never5.reports.judging.candidates import Candidate
 from never5.reports.judging.thresholds import Chooser, Tuned
-from never5.uncertainty.sample import Sample
+from never5.uncertainty.sample import Numbers, Sample
 from never5.uncertainty.shares import share_of
 
 _UNLIKE = 1.5  # a ratio of the two sets' odds of being positive
@@ -49,12 +50,9 @@ def tune(others: Cases, test: Cases, aim: Aim) -> Tuning:
         raise ValueError(f"The positive class must be {quoted(test.classes[1])} there too.")
     judged, sample = sample_of(test), sample_of(others)
     scored = [model for model in test.models if model.scores is not None]
-    models = [Candidate(m.name, sample, t.scores) for m, t in zip(scored, _matched(scored, others))]  # noqa: B905
-    if all(
-        np.array_equal(np.sort(a.scores[test.truth == c]), np.sort(b.scores[others.truth == c]))  # type: ignore[index]
-        for a, b in zip(scored, models, strict=True)
-        for c in (0, 1)
-    ):
+    matched = zip(scored, _matched(scored, others), strict=True)
+    models = [Candidate(model.name, sample, other.scores) for model, other in matched]
+    if all(map(np.array_equal, _by_class(scored, test), _by_class(models, others))):
         raise ValueError(
             "These are the very cases that are being judged. A threshold must be tested on other "
             "cases than those that chose it."
@@ -73,6 +71,12 @@ def tune(others: Cases, test: Cases, aim: Aim) -> Tuning:
         is_unlike=bool(matters and is_clear and max(odds) > _UNLIKE * min(odds)),
         upside_down=[each.name for each in models if each.ranking.areas()[0] < 0.5],
     )
+
+
+def _by_class(models: Sequence[Model | Candidate], cases: Cases) -> Iterator[Numbers]:
+    for model in models:
+        assert model.scores is not None
+        yield from (np.sort(model.scores[cases.truth == label]) for label in (0, 1))
 
 
 def _matched(scored: list[Model], others: Cases) -> list[Model]:

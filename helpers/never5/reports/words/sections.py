@@ -11,12 +11,14 @@ from never5.reports.blocks import (
     Curve,
     Curves,
     Document,
+    Estimate,
     Heading,
     Reliability,
     Section,
     Table,
 )
 from never5.reports.judging.comparing import Pair
+from never5.reports.judging.costs import Costed
 from never5.reports.judging.findings import Findings
 from never5.reports.judging.results import Result
 from never5.reports.judging.thresholds import FOLDS
@@ -153,20 +155,20 @@ def _costs(found: Findings) -> Iterator[Block]:
         f"A miss costs {exact(prices.miss)}, and a false alarm {exact(prices.alarm)}. "
         f"The savings are over {PLANS[over]}, with 95% intervals."
     )
-    negatives, positives = found.sizes
-    lines = [("always no", positives, 0.0, None), ("always yes", 0.0, negatives, None)]
+
+    def row(name: str, fn: float, fp: float, costs: Costed | None = None) -> list[str | Estimate]:
+        saving = estimate(costs.saving, lambda each: amount(each * found.total)) if costs else ""
+        return [name, *map(amount, [fn, fp, prices.of(fn, fp)]), saving]
+
+    rows = [row("always no", found.sizes[1], 0), row("always yes", 0, found.sizes[0])]
     for model in found.models:
         name = printable(model.name)
         if model.judged:
             shown = f"{name}, held out" if model.source == "found" else name
-            lines.append((shown, model.judged.fn, model.judged.fp, model.costs))  # type: ignore[arg-type]
+            rows.append(row(shown, model.judged.fn, model.judged.fp, model.costs))
         if model.implied:
             threshold, cells, costs = model.implied
-            lines.append((f"{name} at {threshold:.3g}", cells.fn, cells.fp, costs))  # type: ignore[arg-type]
-    rows = []
-    for name, fn, fp, costs in lines:  # type: ignore[assignment]
-        saving = costs and estimate(costs.saving, lambda each: amount(each * found.total))
-        rows.append([name, *map(amount, [fn, fp, prices.of(fn, fp)]), saving or ""])
+            rows.append(row(f"{name} at {threshold:.3g}", cells.fn, cells.fp, costs))
     yield Table(["", "misses", "false alarms", "cost", "saving"], rows)
     if any(each.implied for each in found.models):
         yield (
