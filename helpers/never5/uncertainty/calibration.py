@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from never5.core.ranking import are_probabilities
+from never5.uncertainty.design import Design
 from never5.uncertainty.sample import Sample
 from never5.uncertainty.shares import Share, rows_by, share_of
 
@@ -16,7 +17,7 @@ _BINS = 10
 _EVEN_EDGES = np.linspace(0, 1, _BINS + 1)[1:-1]
 _CROWDED = 0.9
 _REGRESSION_BINS = 2000
-ROUNDED_AWAY = 0.005  # the most that a probability written as 0 can have been
+_ROUNDED_AWAY = 0.005  # the most that a probability written as 0 can have been
 
 
 class Bin(NamedTuple):
@@ -29,7 +30,7 @@ class Bin(NamedTuple):
 
 
 def reliability_bins(
-    events: NDArray[np.bool_], probabilities: Numbers, sample: Sample, edges: Numbers = _EVEN_EDGES
+    events: NDArray[np.bool_], probabilities: Numbers, sample: Sample, is_balanced: bool = False
 ) -> list[Bin]:
     """By default those of scikit-learn's `calibration_curve`."""
     if not are_probabilities(probabilities):
@@ -37,11 +38,27 @@ def reliability_bins(
             f"Probabilities lie from 0 to 1, but these run from {probabilities.min():g} to "
             f"{probabilities.max():g}."
         )
-    bins = []
+    bins, edges = [], _balanced_edges(probabilities) if is_balanced else _EVEN_EDGES
     for rows in filter(len, rows_by(edges.searchsorted(probabilities), len(edges) + 1)):
         inside = sample.subset(rows)
         bins.append(Bin(inside.mean(probabilities[rows]), share_of(events[rows], inside)))
     return bins
+
+
+def goodness_of_fit(bins: list[Bin], design: Design) -> float:
+    """The p-value of the deviance between what the bins said and what happened in them.
+
+    One cluster may move every bin, so `design` is that of all the cases together.
+    """
+    from scipy.special import chdtrc, rel_entr
+
+    deviance = 0.0
+    for said, observed in bins:
+        expected = observed._replace(part=said, rest=1 - said)
+        (seen, rows), chance = observed.rows(), np.divide(*expected.rows())
+        gap = rel_entr([seen, rows - seen], [rows * chance, rows * (1 - chance)]).sum()
+        deviance += 2 * gap
+    return float(chdtrc(len(bins), deviance * design.effective_fraction()))
 
 
 def are_crowded(probabilities: Numbers, sample: Sample) -> bool:
@@ -50,14 +67,12 @@ def are_crowded(probabilities: Numbers, sample: Sample) -> bool:
     return max(map(sample.mean, ends)) > _CROWDED
 
 
-def useful_edges(probabilities: Numbers, sample: Sample) -> Numbers:
-    """Even ones, unless crowded. Then the bins share out the cases and the variance p (1 - p).
+def _balanced_edges(probabilities: Numbers) -> Numbers:
+    """The bins share out both the cases and the variance p (1 - p).
 
     By cases alone most bins would hold no positive, and by variance alone one would hold nearly
     every case.
     """
-    if not are_crowded(probabilities, sample):
-        return _EVEN_EDGES
     ordered = np.sort(probabilities)
     variances = ordered * (1 - ordered)
     cumulative = np.cumsum(variances + variances.mean())
@@ -86,7 +101,7 @@ def unrounded(events: NDArray[np.bool_], probabilities: Numbers, sample: Sample)
         if (is_certain := probabilities == certainty).any():
             nearest = np.abs(probabilities[~is_certain] - certainty).min(initial=1)
             wrong = sample.mean(is_certain & (events != certainty)) / sample.mean(is_certain)
-            gap = max(min(wrong, nearest / 2, ROUNDED_AWAY), 1e-15)
+            gap = max(min(wrong, nearest / 2, _ROUNDED_AWAY), 1e-12)
             probabilities = np.where(is_certain, certainty + inwards * gap, probabilities)
     return probabilities
 

@@ -74,10 +74,14 @@ class Sample:
         """For each class, what a row that the sample happens not to hold would stand for."""
         if self.class_weights is not None:
             return self.class_weights
+        return np.full(self.classes, self.heavy_weight(np.ones(len(self.truth))))
+
+    def heavy_weight(self, among: Numbers) -> float:
+        """The mean weight of these rows, or of all if there are none, by shares of the variance."""
         if self.weights is None or not len(self.weights):
-            return np.ones(self.classes)
-        # A row counts by its share of the variance, so the heaviest count most.
-        return np.full(self.classes, np.average(self.weights, weights=self.weights**2))
+            return 1
+        shares = self.weights**2 * (among if among.any() else 1)
+        return float(np.average(self.weights, weights=shares))
 
     @cached_property
     def effective_sizes(self) -> Numbers:

@@ -89,14 +89,10 @@ class Tally:
         self._squares, self._unseen = self.cells, np.ones(4)
         if sample.weights is not None:
             self._squares = _four_sums(truth, [each * sample.weights for each in parts], 1).ravel()
-            self._unseen = self._unseen_weights(sample, is_by_class=target is None)
-
-    def _unseen_weights(self, sample: Sample, is_by_class: bool) -> Numbers:
-        """Rows were sampled by their class, or else perhaps by whether they raised the alarm."""
-        if is_by_class and sample.class_weights is not None:
-            return np.repeat(sample.class_weights, 2)
-        by_alarm = share(self._squares[:2] + self._squares[2:], self.cells[:2] + self.cells[2:])
-        return np.tile(np.nan_to_num(by_alarm, nan=sample.unseen_weights.max()), 2)
+            if target is None and sample.class_weights is not None:
+                self._unseen = np.repeat(sample.class_weights, 2)
+            else:  # rows may have been sampled by whether they raised the alarm
+                self._unseen = np.tile([sample.heavy_weight(x) for x in (1.0 - alarms, alarms)], 2)
 
     def share(self, measure: str) -> Share:
         sides = _CELLS[measure]

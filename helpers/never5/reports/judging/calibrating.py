@@ -8,6 +8,7 @@ import numpy as np
 from never5.uncertainty import calibration
 from never5.uncertainty.calibration import Bin, Recalibration
 from never5.uncertainty.sample import Numbers, Sample
+from never5.uncertainty.shares import Share
 
 # A fault must be both large and clear: on a million cases, any model's is clear.
 LARGEST_SHIFT, SLOPES, CLEAR = 0.3, (0.7, 1.4), 0.01
@@ -42,16 +43,15 @@ def calibrated(
     """`chances` has a column for each of many classes, if the model gives that."""
     unrounded = calibration.unrounded(events, said, sample)
     fit = calibration.recalibration(events, unrounded, sample)
-    bins = calibration.reliability_bins(
-        events, said, sample, calibration.useful_edges(said, sample)
-    )
+    is_crowded = calibration.are_crowded(said, sample)
+    bins = calibration.reliability_bins(events, said, sample, is_balanced=is_crowded)
     means, faults = (sample.mean(said), sample.mean(events)), []
     if fit.slope_p < CLEAR and fit.slope > 0 and not SLOPES[0] <= fit.slope <= SLOPES[1]:
         faults.append(Fault("overconfident" if fit.slope < 1 else "timid", *means))
     if _is_shifted(fit, CLEAR):
         faults.append(Fault("level", *means))
-    faults = faults or _bent(bins) or _of_classes(chances, sample)
-    brier, is_crowded = sample.mean((said - events) ** 2), calibration.are_crowded(said, sample)
+    faults = faults or _bent(events, unrounded, sample) or _of_classes(chances, sample)
+    brier = sample.mean((said - events) ** 2)
     return Calibrated(brier, *means, fit.intercept, fit.slope, bins, is_crowded, faults)
 
 
@@ -60,23 +60,26 @@ def _is_shifted(fit: Recalibration, clear: float) -> bool:
     return fit.intercept_p < clear and not abs(fit.intercept) <= LARGEST_SHIFT
 
 
-def _bent(bins: list[Bin]) -> list[Fault]:
-    """A curve can be right on average, and in its slope, and still be far off in places."""
-    faults, ratio = [], math.exp(LARGEST_SHIFT)
-    for said, observed in bins:
-        seen, low, high = observed.interval
-        # The bounds of what is near, allowing for the rounding of a probability to 0 or 1.
-        least, most = (p / (p + (1 - p) * each) for p, each in _ends(said, ratio))
-        if not least <= seen <= most and not low <= said <= high:
-            _, low, high = observed.exact_interval(1 - CLEAR / len(bins))
-            if not low <= said <= high:
-                faults.append(Fault("bent", said, seen))
-    return sorted(faults, key=lambda each: -abs(each.said - each.happened))[:1]
+def _bent(events: Numbers, chances: Numbers, sample: Sample) -> list[Fault]:
+    """A curve can be right on average, and in its slope, and still be far off in places.
+
+    Some bin must be, and the bins together must fail the likelihood-ratio test.
+    """
+    bins = calibration.reliability_bins(events, chances, sample, is_balanced=True)
+    far = [Fault("bent", said, each.estimate) for said, each in bins if _is_far(said, each)]
+    residuals = events - chances
+    design = sample.design_for(residuals - sample.mean(residuals))
+    if not far or calibration.goodness_of_fit(bins, design) >= CLEAR:
+        return []
+    return [max(far, key=lambda each: abs(each.said - each.happened))]
 
 
-def _ends(said: float, ratio: float) -> list[tuple[float, float]]:
-    rounding = calibration.ROUNDED_AWAY
-    return [(min(said, 1 - rounding), ratio), (max(said, rounding), 1 / ratio)]
+def _is_far(said: float, observed: Share) -> bool:
+    seen, low, high = observed.interval
+    odds = (seen * (1 - said), said * (1 - seen))
+    # Far out, even a slope that is near enough to 1 moves the log odds a long way.
+    allowed = LARGEST_SHIFT * max(1, abs(math.log(said / (1 - said))) / 2)
+    return not low <= said <= high and max(odds) > math.exp(allowed) * min(odds)
 
 
 def _of_classes(chances: Numbers | None, sample: Sample) -> list[Fault]:
