@@ -208,15 +208,18 @@ def average_precision_interval(ranking: Ranking, sample: Sample) -> Interval:
     is larger. One negative at the very top lowers every precision, so the low end also allows for
     a few that the sample happens not to hold.
     """
-    fp, tp = (counts[:-1] for counts in ranking.alarms())
-    steps, alarms = np.diff(ranking.positives_below) / sample.sizes[1], tp + fp
+    has_positive = np.diff(ranking.positives_below) > 0
+    fp, tp = (counts[:-1][has_positive] for counts in ranking.alarms())
+    steps, alarms = -np.diff(tp, append=0) / sample.sizes[1], tp + fp
     precisions = tp / alarms
     estimate = 1 - float((steps * (1 - precisions)).sum())
     # One more case changes the precision at every positive that scores no higher than it does.
     if_negative = -np.cumsum(steps * precisions / alarms)
     if_positive = np.cumsum(steps / alarms) + if_negative
     if_positive += (precisions - estimate) / sample.sizes[1]
-    influence = ranking.by_case(sample.target, if_positive, if_negative)
+    passed = has_positive.cumsum()
+    by_level = (np.append(0, each)[passed] for each in (if_positive, if_negative))
+    influence = ranking.by_case(sample.target, *by_level)
 
     z, positives = sample.design_for(influence).adjusted_critical_value(), sample.effective_sizes[1]
     if estimate == 1:
