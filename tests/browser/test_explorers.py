@@ -287,7 +287,7 @@ def test_a_notebook_shows_the_report_with_labels_as_text(lab):
         f"from never5 import report\nreport(np.where(fives, {label!r}, {other!r}), scores, "
         f"positive={label!r})"
     )
-    expect(output.locator("img")).to_have_count(2)
+    expect(output.locator("img")).to_have_count(4)
     lab.page.wait_for_timeout(1000)  # for MathJax, which must find nothing to do
     expect(output.locator("table").first).to_contain_text(f"really {label}")
     expect(output).to_contain_text("TP 3,530")

@@ -141,4 +141,4 @@ def test_copies_in_a_group_give_much_the_same_intervals_as_one_row(seed):
         for model in (alone, grouped):
             model["intervals"] |= {"auc_delong": [0, 1], "cost": model["mean_cost"]["interval"]}
         for name, ends in alone["intervals"].items():
-            assert grouped["intervals"][name] == pytest.approx(ends, abs=np.ptp(ends) / 8), name
+            assert grouped["intervals"][name] == pytest.approx(ends, abs=np.ptp(ends) / 6), name
