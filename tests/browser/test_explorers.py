@@ -285,11 +285,11 @@ def test_a_notebook_shows_the_report_with_labels_as_text(lab):
     other = "</script><img src=x onerror=alert(1)>"
     output = lab.show(
         f"from never5 import report\nreport(np.where(fives, {label!r}, {other!r}), scores, "
-        f"positive={label!r})"
+        f"positive={label!r}, threshold={{'SGD': 0, 'forest': 0.5}})"
     )
     expect(output.locator("img")).to_have_count(4)
     lab.page.wait_for_timeout(1000)  # for MathJax, which must find nothing to do
-    expect(output.locator("table").first).to_contain_text(f"really {label}")
+    expect(output).to_contain_text(f"really {label}")
     expect(output).to_contain_text("TP 3,530")
 
 

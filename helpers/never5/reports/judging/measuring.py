@@ -92,7 +92,7 @@ def standing(model: Candidate, measures: Measures) -> Standing:
         (estimate, low, _), guessing = measures["auc"], 0.5
     elif model.sample.classes > 2:
         estimate, low, _ = measures["macro_recall"]
-        guessing = 1 / np.count_nonzero(model.sample.sizes).item()
+        guessing = 1 / int(np.count_nonzero(model.sample.sizes))
     else:  # Newcombe's interval for a sum of two shares
         both = [model.judged_tally.share(name).interval for name in ("recall", "specificity")]
         estimate, guessing = sum(each.estimate for each in both), 1
