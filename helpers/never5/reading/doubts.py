@@ -94,8 +94,10 @@ def about_classes(roles: Roles, told: Told) -> None:
 
 def _is_out_of_line(key: str, rest: list[str]) -> bool:
     """As -1 or 99 is among 0, 1 and 2."""
+    if not is_code_for_none(key):
+        return False
     numbers = [int(each) for each in rest if re.fullmatch(r"-?\d+", each)] or [0]
-    return is_code_for_none(key) and not min(numbers) <= int(key) <= 2 * max(numbers) + 2
+    return not min(numbers) <= int(key) <= 2 * max(numbers) + 2
 
 
 def about_rows(roles: Roles, told: Told) -> None:

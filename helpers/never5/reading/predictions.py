@@ -22,7 +22,6 @@ from never5.reading.roles import TOLD_ROLES, Roles
 from never5.reading.tables import FileTable
 from never5.reading.told import Name, Question, Told, is_name, several
 
-_MOST_LISTED = 100
 _ARRAYS = {role: role for role in TOLD_ROLES} | {"by": "slice"}
 
 
@@ -132,7 +131,7 @@ def _naming(table: FileTable) -> Iterator[None]:
         if not isinstance(error, Question):
             raise ValueError(" ".join(filter(None, parts))) from None
         if table.columns:
-            parts.append(f"The columns are {listed(table.names, _MOST_LISTED)}.")
+            parts.append(f"The columns are {listed(table.names, tables.MOST_LISTED)}.")
         raise Question(" ".join(filter(None, parts)), **error.answer) from None
 
 

@@ -10,7 +10,7 @@ from never5.reading import names, per_class
 from never5.reading.answers import holds_labels
 from never5.reading.cells import Cells
 from never5.reading.per_class import PerClass
-from never5.reading.tables import FileTable
+from never5.reading.tables import OF_TRUTH_FILE, FileTable
 from never5.reading.told import Question, Told, is_name, several
 
 Source = Cells | PerClass
@@ -48,7 +48,7 @@ def assign(table: FileTable, told: Told, truths: Sequence[str] = ()) -> Roles:
     if told.truth is None:
         truth = _find_truth([c for c in free if not truths or c.name in truths], table.columns)
     else:
-        twin = f"{told.truth} (truth file)"
+        twin = f"{told.truth}{OF_TRUTH_FILE}"
         truth = table.column(twin if table.find(twin) else told.truth, "truth")
     if truth in taken or set(others.values()) & set(chosen):
         twice = truth if truth in taken else next(c for c in chosen if c in others.values())
@@ -76,7 +76,7 @@ def check_truth(truth: Cells, answers: Sequence[Cells]) -> None:
 def _find_truth(free: Sequence[Cells], columns: Sequence[Cells]) -> Cells:
     possible = [c for c in free if _is_varied(c) and not (c.has_fractions or _is_serial(c))]
     for known in (names.SURELY_TRUTH, names.TRUTH):
-        named = [c for c in columns if names.plain(c.name.removesuffix(" (truth file)")) in known]
+        named = [c for c in columns if names.plain(c.name.removesuffix(OF_TRUTH_FILE)) in known]
         # One that was given another role by mistake must not make way for a feature.
         if named := [c for c in named if c in possible] or [c for c in named if c in free] or named:
             break

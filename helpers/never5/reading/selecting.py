@@ -11,7 +11,7 @@ from never5.core.labels import key_of
 from never5.core.text import flag, listed, quoted
 from never5.data.group_column import GroupColumn
 from never5.reading.cells import Cells
-from never5.reading.tables import FileTable
+from never5.reading.tables import OF_TRUTH_FILE, FileTable
 from never5.reading.told import Condition, Name, Question
 
 
@@ -36,7 +36,7 @@ def joined(predictions: FileTable, truths: FileTable, on: Name | None) -> FileTa
             raise ValueError(f"There is {fault} for {quoted(their_key.name)} {listed(ids, 5)}.")
     rows, added = theirs.get_indexer(ours), []
     for column in truths.columns:
-        name = f"{column.name} (truth file)" if key_of(column.name) in taken else column.name
+        name = column.name + OF_TRUTH_FILE if key_of(column.name) in taken else column.name
         if column is not their_key:
             added.append(replace(column.take(rows), name=name, place="the truth file's row"))
     return replace(predictions, columns=[*predictions.columns, *added])

@@ -16,6 +16,8 @@ from never5.reading.told import Name
 
 _SUMMARIES = ("total", "totals", "sum", "mean", "average", "auc", "accuracy")
 TOP_ROWS = 200
+MOST_LISTED = 100  # of the columns, in a message
+OF_TRUTH_FILE = " (truth file)"  # ends the name of a joined column, if both files have that name
 EXTRA_CELLS = "has more cells than there are columns: a separator inside a value, or a note?"
 
 
@@ -45,7 +47,7 @@ class FileTable:
             return found
         raise ValueError(
             f"There is no column {quoted(str(name))} for {flag(role)}. "
-            f"The columns are {listed(self.names, 100)}."
+            f"The columns are {listed(self.names, MOST_LISTED)}."
         )
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from never5.core.text import flag
 from never5.reading.cases import Cases
 from never5.reading.predictions import Predictions, cases_from
+from never5.reading.tables import OF_TRUTH_FILE
 from never5.reading.told import Name, Question, Told, is_name, several
 from never5.reports.judging.aims import Aim
 from never5.reports.judging.findings import judge
@@ -180,5 +181,5 @@ def _read_like(given: Any, told: Told, test: Cases) -> Cases:
         like = replace(told, by=None, truth_file=None, on=None, positive=test.positive)
         like = replace(like, **dict.fromkeys(["group", "weight", "count"]) | roles)
         if test.place != "position":
-            like = replace(like, truth=test.columns["truth"][0].removesuffix(" (truth file)"))
+            like = replace(like, truth=test.columns["truth"][0].removesuffix(OF_TRUTH_FILE))
     return cases_from(given, None, like, is_second=True)

@@ -54,8 +54,7 @@ def goodness_of_fit(bins: list[Bin], design: Design) -> float:
 
     deviance = 0.0
     for said, observed in bins:
-        expected = observed._replace(part=said, rest=1 - said)
-        (seen, rows), chance = observed.rows(), np.divide(*expected.rows())
+        (seen, rows), chance = observed.rows(), observed.unscaled(said)
         gap = rel_entr([seen, rows - seen], [rows * chance, rows * (1 - chance)]).sum()
         deviance += 2 * gap
     return float(chdtrc(len(bins), deviance * design.effective_fraction()))

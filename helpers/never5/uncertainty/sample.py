@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from never5.core.measures import Numbers
 from never5.uncertainty.design import INDEPENDENT, Design, cluster_design
-
-Numbers = NDArray[Any]
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from never5.core.measures import share
+from never5.core.measures import Numbers, share
 from never5.uncertainty.design import INDEPENDENT, Design, cluster_design
 from never5.uncertainty.intervals import (
     Interval,
@@ -13,7 +13,7 @@ from never5.uncertainty.intervals import (
     wilson_interval,
     wilson_limits,
 )
-from never5.uncertainty.sample import Numbers, Sample, typical_size, usual_weight
+from never5.uncertainty.sample import Sample, typical_size, usual_weight
 
 TN, FP, FN, TP = range(4)
 # The cells that count for each share, and those that count against it.
@@ -67,6 +67,11 @@ class Share(NamedTuple):
         """The part and the whole, in effective rows."""
         part = self.part / self.part_weight
         return part, part + self.rest / self.rest_weight
+
+    def unscaled(self, of_cases: float) -> float:
+        """A share of cases as a share of rows."""
+        part, whole = self._replace(part=of_cases, rest=1 - of_cases).rows()
+        return float(part / whole)
 
     def scaled(self, of_rows: Any) -> Any:
         """A share of rows as a share of cases."""

@@ -5,9 +5,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from never5.core.measures import Numbers
 from never5.uncertainty import calibration
 from never5.uncertainty.calibration import Bin, Recalibration
-from never5.uncertainty.sample import Numbers, Sample
+from never5.uncertainty.sample import Sample
 from never5.uncertainty.shares import Share
 
 # A fault must be both large and clear: on a million cases, any model's is clear.
@@ -67,9 +68,11 @@ def _bent(events: Numbers, chances: Numbers, sample: Sample) -> list[Fault]:
     """
     bins = calibration.reliability_bins(events, chances, sample, is_balanced=True)
     far = [Fault("bent", said, each.estimate) for said, each in bins if _is_far(said, each)]
+    if not far:
+        return []
     residuals = events - chances
     design = sample.design_for(residuals - sample.mean(residuals))
-    if not far or calibration.goodness_of_fit(bins, design) >= CLEAR:
+    if calibration.goodness_of_fit(bins, design) >= CLEAR:
         return []
     return [max(far, key=lambda each: abs(each.said - each.happened))]
 

@@ -6,13 +6,15 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from never5.core.measures import Numbers
 from never5.core.ranking import Ranking
 from never5.uncertainty.areas import placements
-from never5.uncertainty.sample import Numbers, Sample
+from never5.uncertainty.sample import Sample
 from never5.uncertainty.shares import Tally
 
 # A "found" threshold was chosen on these cases. The "default" describes, and decides nothing.
 Source = Literal["given", "tuned", "found", "labels", "default"]
+CHOSEN: tuple[Source, ...] = ("given", "tuned", "labels")  # by somebody other than the report
 
 
 class Cells(NamedTuple):
@@ -46,8 +48,7 @@ class Candidate:
 
     @property
     def is_chosen(self) -> bool:
-        """Whether somebody else made its decision."""
-        return self.source in ("given", "tuned", "labels")
+        return self.source in CHOSEN
 
     def at(self, threshold: float, source: Source) -> "Candidate":
         assert self.scores is not None

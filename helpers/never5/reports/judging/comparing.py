@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from never5.core.measures import Numbers
 from never5.reports.judging.aims import Aim
 from never5.reports.judging.candidates import Candidate
 from never5.reports.judging.costs import cost_gap
@@ -13,7 +14,7 @@ from never5.uncertainty.areas import Auc, auc_difference
 from never5.uncertainty.design import INDEPENDENT, critical_value
 from never5.uncertainty.intervals import Comparison
 from never5.uncertainty.means import bounded_mean, macro_mean
-from never5.uncertainty.sample import Numbers, Sample
+from never5.uncertainty.sample import Sample
 
 # A rule of thumb: with 30 cases, a share's interval can still reach 17 points either way.
 FEW_CASES = 30

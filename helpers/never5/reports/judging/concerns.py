@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from never5.reports.judging.candidates import CHOSEN
 from never5.reports.judging.comparing import FEW_CASES
 from never5.reports.judging.findings import Findings
 from never5.reports.judging.results import Result
@@ -47,7 +48,7 @@ def concerns(found: Findings) -> list[Concern]:
 def _of(model: Result, found: Findings) -> Iterator[Kind]:
     """A fault in the ranking comes first, since it may explain the rest."""
     auc, judged = model.measures.get("auc"), model.judged
-    is_chosen = model.source in ("given", "tuned", "labels")
+    is_chosen = model.source in CHOSEN
     if auc and auc.estimate < 0.5:
         yield "upside down"
     elif auc and (

@@ -18,7 +18,6 @@ from never5.reports.judging.candidates import Candidate
 from never5.reports.judging.comparing import Contender, Pair, advantage, compare, gaps_between
 from never5.reports.judging.costs import Plan, cost_gap, plans
 from never5.reports.judging.measuring import macro
-from never5.reports.judging.requirements import RANK
 from never5.reports.judging.results import Result, at_implied, result_of
 from never5.reports.judging.thresholds import Tuned, with_found_threshold
 from never5.reports.judging.tuning import Tuning, sample_of
@@ -76,8 +75,7 @@ def judge(
         model, tuned = _decided(read, sample, cases, aim, thresholds.get(read.name), tuning)
         parts[read.name] = {label: model.subset(slices[label], samples[label]) for label in slices}
         results.append(result := result_of(model, read, cases, aim, tuned, parts[read.name]))
-        rank = RANK[result.requirements.verdict] if result.requirements else 0
-        contenders[read.name] = Contender(model, result.standing, rank)
+        contenders[read.name] = Contender(model, result.standing, result.rank)
 
     pair = functools.cache(lambda a, b: _pair(contenders[a], contenders[b], aim))
     listed = list(itertools.combinations(contenders, 2))
@@ -143,16 +141,15 @@ def _pair(first: Contender, second: Contender, aim: Aim) -> Pair:
 
 def _demerit(result: Result, aim: Aim) -> tuple[object, ...]:
     """An order for showing the models in. It decides nothing."""
-    rank = RANK[result.requirements.verdict] if result.requirements else 0
     if result.costs:
         value = result.costs.cost.estimate
-    elif result.judged and aim.limits and rank >= 0:
+    elif result.judged and aim.limits and result.rank >= 0:
         value = result.judged.fp if "recall" in aim.limits else result.judged.fn
     elif result.source in (None, "default"):
         value = -result.measures["auc"].estimate
     else:
         value = -macro(result.per_class, "recall")
-    return not aim.prices and result.standing != "above", -rank, value, result.name
+    return not aim.prices and result.standing != "above", -result.rank, value, result.name
 
 
 def _best(names: list[str], pair: Callable[[str, str], Pair]) -> str | None:

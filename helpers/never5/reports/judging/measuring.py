@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from never5.core.measures import Numbers
 from never5.reports.judging.candidates import Candidate
 from never5.uncertainty.areas import Auc, average_precision_interval
 from never5.uncertainty.intervals import Interval
 from never5.uncertainty.means import macro_mean
-from never5.uncertainty.sample import Numbers
 from never5.uncertainty.shares import Tally, rows_by, share_of
 
 Measures = dict[str, Interval]

@@ -4,11 +4,11 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from never5.core.measures import Numbers
 from never5.reports.judging.aims import Aim
 from never5.reports.judging.candidates import Candidate
 from never5.reports.judging.thresholds import Options, Tuned, best
 from never5.uncertainty.intervals import Interval
-from never5.uncertainty.sample import Numbers
 from never5.uncertainty.shares import Tally
 
 # A threshold that was found here is not in use, so it never gets "met".

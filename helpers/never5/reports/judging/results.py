@@ -14,7 +14,7 @@ from never5.reports.judging.calibrating import Calibrated, calibrated
 from never5.reports.judging.candidates import Candidate, Cells, Source
 from never5.reports.judging.costs import Costed, costed
 from never5.reports.judging.measuring import Confusion, Measures, OfClass, Standing
-from never5.reports.judging.requirements import Checked, checked
+from never5.reports.judging.requirements import RANK, Checked, checked
 from never5.reports.judging.slicing import Slice
 from never5.reports.judging.thresholds import Cheapest, Tuned, cheapest
 from never5.uncertainty.shares import Tally
@@ -67,6 +67,11 @@ class Result:
     tuning: Tuned | None = None
     slices: list[Slice] | None = None
     looks: int = 0
+
+    @property
+    def rank(self) -> int:
+        """1 if it keeps to the requirements, -1 if it fails them, and otherwise 0."""
+        return RANK[self.requirements.verdict] if self.requirements else 0
 
 
 def result_of(

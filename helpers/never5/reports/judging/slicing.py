@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from never5.core.measures import Numbers
 from never5.core.text import flag, quoted
 from never5.reading.cases import Keys
 from never5.reports.judging.aims import Aim
@@ -17,7 +18,6 @@ from never5.reports.judging.requirements import Checked, checks_of
 from never5.uncertainty.areas import Auc
 from never5.uncertainty.intervals import Interval
 from never5.uncertainty.outliers import outlying_slices
-from never5.uncertainty.sample import Numbers
 from never5.uncertainty.shares import Share, rows_by, share_of
 
 MOST_SLICES = 200

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from never5.core.measures import Numbers
 from never5.reports.judging.aims import Aim, Prices
 from never5.reports.judging.candidates import Candidate
-from never5.uncertainty.sample import Numbers
 from never5.uncertainty.shares import Share, Tally
 
 CONFIDENCE = 0.95
@@ -136,9 +136,8 @@ class Chooser:
 
         share = self.likes["recall"]._replace(part=tp[option], rest=tp[0] - tp[option])
         found, whole = np.multiply(share.rows(), share.design.effective_fraction(_ONE_SIDED))
-        limit = self.limits["recall"]
-        of_rows = Share(limit, 1 - limit, share.part_weight, share.rest_weight).rows()
-        chance = 1 - betainc(found, whole - found + 1, of_rows[0] / of_rows[1]) if found > 0 else 0
+        limit = share.unscaled(self.limits["recall"])
+        chance = 1 - betainc(found, whole - found + 1, limit) if found > 0 else 0
         return float(chance)
 
     def tuned(self) -> Tuned:

@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from never5.core.labels import key_of, translated
+from never5.core.measures import Numbers
 from never5.core.text import listed, quoted
 from never5.reading.cases import Cases
 from never5.reading.models import Model
 from never5.reports.judging.aims import Aim
 from never5.reports.judging.candidates import Candidate
 from never5.reports.judging.thresholds import Chooser, Tuned
-from never5.uncertainty.sample import Numbers, Sample
+from never5.uncertainty.sample import Sample
 from never5.uncertainty.shares import share_of
 
 _UNLIKE = 1.5  # a ratio of the two sets' odds of being positive
