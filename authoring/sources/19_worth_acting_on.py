@@ -443,7 +443,7 @@ exercise("worth_reviewing_loans").check(answer)
 #
 # $$\frac{t}{1 - t} = \frac{\text{cost of a false alarm}}{\text{cost of a miss}}$$
 #
-# So our threshold of 0.1<!--given--> goes with `--miss-cost 9 --alarm-cost 1`. Divide the saving that it reports by the cost of a miss, and you have the gain in net benefit, counted in true positives.
+# So our threshold of 0.1<!--given--> goes with `--miss-cost 9 --alarm-cost 1`. Divide the saving that the report gives by the cost of a miss, and you have the gain in net benefit, counted in true positives.
 
 # %% slideshow={"slide_type": "slide"}
 both = {"plain": plain, "weighted": weighted}
