@@ -90,6 +90,15 @@ def test_in_python_a_question_ends_with_a_call():
     assert report(table, ignore=["weight", "split"]).to_dict()["n"] == 120
 
 
+def test_the_call_that_ends_a_question_about_sheets_works(tmp_path):
+    with pd.ExcelWriter(path := tmp_path / "two.xlsx", engine="openpyxl") as book:
+        TABLE.to_excel(book, sheet_name="all")
+        TABLE[:60].to_excel(book, sheet_name="half")
+    with pytest.raises(ValueError, match=r"sheet='all'\)$") as question:
+        report(path)
+    assert report(path, **question.value.answer).to_dict()["n"] == 120
+
+
 def test_read_predictions_leaves_the_rows_to_the_report(tmp_path):
     TABLE.assign(patient=ROWS // 3).to_csv(tmp_path / "p.csv", index=False)
     found = read_predictions(tmp_path / "p.csv")

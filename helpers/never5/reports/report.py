@@ -40,6 +40,7 @@ def report(
     spelling: str | None = None,
     truth_file: Any = None,
     on: Name | None = None,
+    sheet: str | None = None,
 ) -> Report:
     """Judge predictions as the course would: measures with intervals, baselines and warnings.
 
@@ -91,6 +92,8 @@ def report(
         A second table, which has the true labels.
     on : str, optional
         The column that names the case in both tables.
+    sheet : str, optional
+        The sheet, if a workbook has tables on several.
 
     Returns
     -------
