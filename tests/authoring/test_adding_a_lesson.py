@@ -29,7 +29,7 @@ def test_a_source_a_module_and_an_entry_make_a_lesson(tmp_path):
         environment = os.environ | {"PYTHONPATH": str(copy / "helpers")}
         subprocess.run([sys.executable, "-m", *arguments], cwd=copy, env=environment, check=True)
 
-    run("authoring", "21")
-    tests = ["notebooks/21_specificity.ipynb", "tests/authoring/test_lessons.py", "tests/exercises"]
+    run("authoring", "22")
+    tests = ["notebooks/22_specificity.ipynb", "tests/authoring/test_lessons.py", "tests/exercises"]
     run("pytest", "-q", "-n0", *tests, "-k", "specificity or test_lessons.py")
-    assert "21_specificity" in (copy / "README.md").read_text(encoding="utf-8")
+    assert "22_specificity" in (copy / "README.md").read_text(encoding="utf-8")

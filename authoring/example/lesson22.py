@@ -1,4 +1,4 @@
-"""Lesson 21: specificity."""
+"""Lesson 22: specificity."""
 
 from numpy.random import RandomState
 
