@@ -1,4 +1,4 @@
-"""Run a lesson as a learner would after changing its seed and its digit, and keep what it shows.
+"""Run a lesson as a learner would after changing its seed, and keep what it shows.
 
 It runs in this process, from the source, and never touches a stored fit. To be quick, SGD and the
 forest learn briefly from a sample of their digits, so their scores are unlike those in the prose.
@@ -16,7 +16,7 @@ import numpy as np
 import pytest
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
-from matplotlib.text import Annotation, Text
+from matplotlib.text import Annotation
 from sklearn import model_selection
 from sklearn.base import clone
 from sklearn.ensemble import RandomForestClassifier
@@ -32,7 +32,6 @@ from never5.explorers.base import Explorer
 from never5.fits import validation
 
 SOURCES = ROOT / "authoring" / "sources"
-DIGIT = re.compile(r"^digit = 5\b", re.MULTILINE)
 SEED = re.compile(r"(?:(?<=random_state=)|(?<=default_rng\())42\b")
 
 _MOST_ROWS, _TREES, _EPOCHS = 2000, 20, 40
@@ -54,9 +53,6 @@ class Shown:
     @property
     def ax(self):
         return self.figure.axes[0]
-
-    def words(self):
-        return [self.alt, *(text.get_text() for text in self.figure.findobj(Text))]
 
     def clipped(self):
         """What lies outside its axes. A cell whose comment says "zoom" may crop its curves."""
@@ -82,12 +78,6 @@ class Run:
         tagged = [each for each in self.figures if f"figure:{key}" in each.tags]
         (found,) = tagged or [each for each in self.figures if key in each.code]
         return found
-
-    def fives(self):
-        """Each line of text, printed or drawn, that speaks of fives."""
-        texts = [*self.printed, *(text for each in self.figures for text in each.words())]
-        lines = [line for text in texts for line in text.splitlines()]
-        return [line for line in lines if re.search(r"(?i)\b(fives?|5-detector)\b", line)]
 
     def clipped(self):
         return [fault for each in self.figures if not each.explorer for fault in each.clipped()]
@@ -162,7 +152,7 @@ def run_changed(source):
         for cell in source.cells:
             if cell.node.cell_type != "code" or "exercise" in cell.tags:
                 continue
-            code = SEED.sub("1", DIGIT.sub("digit = 9", cell.node.source))
+            code = SEED.sub("1", cell.node.source)
             padding = "\n" * (cell.passage.start.line - 1)  # so that a traceback shows the line
             with contextlib.redirect_stdout(io.StringIO()) as output:
                 value = execute(padding + code, str(source.path), run.variables)
@@ -183,6 +173,6 @@ def shares_the_run_of(number):
 
 @functools.lru_cache(maxsize=1)
 def changed(number):
-    """The run of lesson `number`, such as "07", with 1 for its seeds and 9 for its digit."""
+    """The run of lesson `number`, such as "07", with 1 for its seeds."""
     (path,) = SOURCES.glob(f"{number}_*.py")
     return run_changed(Source(path))

@@ -1,24 +1,15 @@
-"""The lessons invite a change of seed and of digit, and must still be right after it."""
-
-import re
+"""The lessons invite a change of seed, and must still be right after it."""
 
 import pytest
 
-from tests.authoring.changed import DIGIT, SEED, SOURCES, changed, run_changed, shares_the_run_of
+from tests.authoring.changed import SEED, SOURCES, changed, run_changed, shares_the_run_of
 
 TEXTS = {path.name[:2]: path.read_text(encoding="utf-8") for path in sorted(SOURCES.glob("*.py"))}
-ON_MNIST = {number: text for number, text in TEXTS.items() if "load_mnist()" in text}
 RUNS = [
     pytest.param(number, marks=shares_the_run_of(number))
-    for number, text in ON_MNIST.items()
-    if SEED.search(text) or DIGIT.search(text)
+    for number, text in TEXTS.items()
+    if "load_mnist()" in text and SEED.search(text)
 ]
-
-
-@pytest.mark.parametrize("number", ON_MNIST)
-def test_a_detector_s_digit_is_set_in_one_place(number):
-    text = ON_MNIST[number]
-    assert len(DIGIT.findall(text)) == bool(re.search(r"\b(y_train_5|is_five)\b", text))
 
 
 @pytest.mark.kernel  # it starts none, but is too slow for the quick loop
@@ -27,24 +18,20 @@ def test_a_lesson_survives(number):
     run = changed(number)
     assert run.figures
     assert run.clipped() == []
-    if DIGIT.search(TEXTS[number]):
-        assert {each.variables.get("digit", 9) for each in run.figures} == {9}
-        assert run.variables["digit"] == 9
-        assert run.fives() == []
 
 
 @pytest.fixture
 def run_cell(write_source):
     def run(code):
-        start = "import matplotlib.pyplot as plt\nfrom never5 import plots\ndigit = 5"
+        start = "import matplotlib.pyplot as plt\nfrom never5 import plots\ndigit = 9"
         return run_changed(write_source(f"# %%\n{start}\n\n# %%\n{code}\n"))
 
     return run
 
 
-def test_the_changes_are_made(run_cell):
-    code = "digit, dict(random_state=42), 42"
-    assert run_cell(code).printed[-1] == "(9, {'random_state': 1}, 42)"
+def test_the_seed_alone_is_changed(run_cell):
+    code = "dict(random_state=42), 42"
+    assert run_cell(code).printed[-1] == "({'random_state': 1}, 42)"
 
 
 def test_a_crash_is_raised_at_its_line(run_cell):
@@ -73,20 +60,3 @@ def test_clipping_is_noticed(run_cell, drawing):
 def test_a_zoom_may_crop_a_curve_but_not_lose_it(run_cell):
     assert run_cell("plt.plot([0, digit])\nplt.ylim(0, 6)  # zoom in").clipped() == []
     assert len(run_cell("plt.plot([7, digit])\nplt.ylim(0, 6)  # zoom in").clipped()) == 1
-
-
-@pytest.mark.parametrize(
-    "code",
-    [
-        "print('Real fives')",
-        "{'five': 1}",
-        "plt.title('Five')\nplots.show('A figure.')",
-        "plt.xticks([0], ['not five'])\nplots.show('A figure.')",
-        "plt.figure()\nplots.show('A row of fives.')",
-        "from never5.explorers import ThresholdExplorer\n"
-        "ThresholdExplorer([0, 1], [0.2, 0.7], classes=('other', 'five'))",
-    ],
-)
-def test_a_five_is_noticed(run_cell, code):
-    assert run_cell(code).fives()
-    assert not run_cell(re.sub("(?i)five", "nine", code)).fives()
