@@ -19,13 +19,11 @@ from never5 import load_mnist, plots
 from never5.exercises import exercise
 
 plots.use_style()
-digit = 5  # the digit to detect
-word, plural = plots.digit_words(digit)  # "five", "fives"
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Three libraries do the work in this course. **NumPy** (`np`) does arithmetic on tables of numbers, **Matplotlib** (`plt`) draws, and **scikit-learn** (`sklearn`) supplies the models and the measures. You can skip over any line that only draws, and the longer stretches are folded away. The sentence in each `plots.show` describes the figure for screen readers.
+# Three libraries do the work in this course. **NumPy** (`np`) does arithmetic on tables of numbers, **Matplotlib** (`plt`) draws, and **scikit-learn** (`sklearn`) supplies the models and the measures. You can skip over any line that only draws, and the longer stretches are folded down to one line, which a click opens. The sentence in each `plots.show` describes the figure for screen readers.
 #
-# A string with an `f` before it is an [f-string](labs/primer.ipynb#F-strings): Python fills in whatever stands in its curly brackets. That is how the figures get their words from `digit`. Once you have been through a lesson, change `digit` and run it again. The figures and results will follow, though the text will still speak of fives.
+# A string with an `f` before it is an [f-string](labs/primer.ipynb#F-strings): Python fills in whatever stands in its curly brackets.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A digit is a row of numbers
@@ -50,8 +48,8 @@ first_image = X[0].reshape(28, 28)  # rows are numbered from 0
 plt.figure(figsize=(4.8, 3.8))
 plt.imshow(first_image, cmap="binary")
 plt.colorbar(label="Pixel value")
-plt.gca().set(title=f"The first image, labelled {y[0]}", xlabel="Column", ylabel="Row")
-plots.show(f"A handwritten {y[0]} on a grid of 28 by 28 pixels, shaded from white to black.")
+plt.gca().set(title="The first image, labelled 5", xlabel="Column", ylabel="Row")
+plots.show("A handwritten five on a grid of 28 by 28 pixels, shaded from white to black.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # Each pixel is a number from 0 for blank paper to 255<!--= X.max() --> for solid ink. Those numbers, the image's **features**, are all that a model ever sees. It knows nothing of strokes or loops.
@@ -70,11 +68,11 @@ print("What share?     ", (few == 5).mean())
 print("Keep only those:", few[few == 5])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Our variable `digit` is 5<!--= digit -->, so `X[y == digit]` is "the images whose label is five". Here are some, and below them two other digits.
+# In the same way, `X[y == 5]` is "the images whose label is five". Here are some, and below them two other digits.
 
 # %%
-plots.digit_rows({plural: X[y == digit], "threes": X[y == 3], "eights": X[y == 8]})
-plots.show(f"A row each of {plural}, threes and eights. They vary widely in slant and shape.")
+plots.digit_rows({"fives": X[y == 5], "threes": X[y == 3], "eights": X[y == 8]})
+plots.show("A row each of fives, threes and eights. They vary widely in slant and shape.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # Try to write down a rule about pixels that accepts the whole top row and rejects the other two. It is hopeless, which is why we let a program work out its own rule from labelled examples. That is called **training**, or **fitting**, and the result is a **model**.
@@ -97,7 +95,7 @@ y_train, y_test = y[:60000], y[60000:]
 # Ten possible answers are a lot to keep track of, so until lesson 08 we ask only "is it a five?". A classifier with two possible answers is **binary**, and ours is the **5-detector**. What it should answer for each image is its **target**.
 
 # %%
-y_train_5 = y_train == digit
+y_train_5 = y_train == 5
 
 print(y_train[:6])
 print(y_train_5[:6])
@@ -110,18 +108,18 @@ print(y_train_5[:6])
 
 # %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 # In an f-string, :, puts commas in a number, and :.1% makes it a percentage with one decimal.
-print(f"{y_train_5.sum():,} {plural}, which is {y_train_5.mean():.1%} of the training set")
+print(f"{y_train_5.sum():,} fives, which is {y_train_5.mean():.1%} of the training set")
 
 # %% tags=["drawing", "reveal"]
 # Draw a bar for each digit.
 counts = np.bincount(y_train)  # how many images have each label
 figure, ax = plt.subplots(figsize=(7.5, 3.2))
 bars = ax.bar(range(10), counts, color="lightgrey")
-bars[digit].set_color("black")
+bars[5].set_color("black")
 ax.bar_label(bars, fmt="{:,.0f}", size=10)
-ax.set(title=f"The {plural} are positive, and all the rest are negative", xticks=range(10))
+ax.set(title="The fives are positive, and all the rest are negative", xticks=range(10))
 ax.set(xlabel="Digit", ylabel="Training images", ymargin=0.1)
-plots.show(f"Bar chart of the ten digits. Each has {counts.min():,} to {counts.max():,} images.")
+plots.show("Bar chart of the ten digits, all about equally common. The bar of fives is picked out.")
 
 
 # %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
@@ -182,9 +180,9 @@ largest = np.abs(weights).max()
 plt.figure(figsize=(5.8, 3.8))
 plt.imshow(weights, cmap="PRGn", vmin=-largest, vmax=largest)
 scale = plt.colorbar()
-scale.set_ticks([-largest, 0, largest], labels=[f"against {word}", "no matter", f"for {word}"])
+scale.set_ticks([-largest, 0, largest], labels=["against five", "no matter", "for five"])
 plt.gca().set(title="What ink in each pixel counts for", xlabel="Column", ylabel="Row")
-plots.show(f"The weights as an image: some patches count for {word}, and others against.")
+plots.show("The weights as an image: some patches count for five, and others against.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # Green pixels vote for a five and purple ones against. Much of it is noise, but two patches make sense. The dark green one at the right edge<!--true divmod(weights.argmax(), 28)[1] >= 24 --> is where the cap of a slanted five ends. The purple streak to its left<!--true weights[11, 17:23].max() < 0 --> lies under the cap, where a five has a gap and a three or an eight has a stroke. It is a crude stencil, and it will make plenty of mistakes for us to study.
@@ -195,10 +193,13 @@ plots.show(f"The weights as an image: some patches count for {word}, and others 
 # %%
 X_new, y_new = X_train[2000:4000], y_train_5[2000:4000]
 answers = small_model.predict(X_new[:12])
-captions = np.where(answers, f"{word}!", "no")  # the first word where True, else the second
+captions = np.where(answers, "five!", "no")  # the first word where True, else the second
 
 plots.digits(X_new[:12], captions)
-plots.show(f"Twelve new digits, {y_train[2000:2012]}, above the model's answers, {captions}.")
+plots.show(
+    "Twelve new digits above the model's answers. It misses the five at the start, "
+    "takes the three at the end for a five, and is right about the other ten."
+)
 
 
 # %% [markdown] slideshow={"slide_type": "slide"}

@@ -22,9 +22,7 @@ from never5.exercises import exercise
 plots.use_style()
 X, y = load_mnist()
 X_train, y_train = X[:60000], y[:60000]
-digit = 5  # the digit to detect
-word, _ = plots.digit_words(digit)  # "five"
-y_train_5 = y_train == digit
+y_train_5 = y_train == 5
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Accuracy by hand
@@ -39,10 +37,13 @@ y_train_5 = y_train == digit
 # %%
 truth = y_train_5[:10]
 guesses = np.array([True, False, False, False, False, False, False, True, False, False])
-captions = np.where(guesses, f"{word}!", "no")
+captions = np.where(guesses, "five!", "no")
 
 plots.digits(X_train[:10], captions)
-plots.show(f"Ten digits, {y_train[:10]}, above a detector's answers, {captions}.")
+plots.show(
+    "The digits 5, 0, 4, 1, 9, 2, 1, 3, 1 and 4. "
+    "The detector says five to the 5 and the 3, and no to the rest."
+)
 
 # %% [markdown]
 # > **Predict.** Count its right answers. What is its accuracy?
@@ -90,15 +91,8 @@ sgd_accuracy
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # About 95%<!--= sgd_accuracy.min() --> or 96%<!--= sgd_accuracy.max() --> on every fold. That sounds like an excellent mark.
 
-# %% [markdown] slideshow={"slide_type": "skip"}
-# ### Why was that so quick?
-#
-# Training those three models takes far longer than you just waited. **We ran that training beforehand, and the course ships with the results:** what each model said about each image in its held-out fold. The accuracies were worked out from those just now.
-#
-# That is why `cross_val_score` came from `never5`. It takes the same arguments as the one in `sklearn.model_selection` and gives the same numbers, so in your own projects you change only the import. It uses a stored result only when the model's settings, the data and the folds all match. Change any of them, say to `random_state=1`, and it trains for real behind a progress bar, then keeps that result too. (The exception is a model that makes random choices and has no `random_state`, which is simply trained each time.)
-
-# %% [markdown] slideshow={"slide_type": "notes"} tags=["jupyterlab"]
-# To take nothing on trust, run `%env NEVER5_RETRAIN=1` in a new cell. Until you restart the kernel, our stored results are then ignored, and each model is trained on your own machine.
+# %% [markdown] slideshow={"slide_type": "notes"}
+# To spare you a wait, `never5`'s `cross_val_score` uses stored results of this training. Change the model, and it trains for real. In your own projects, import it from `sklearn.model_selection`, which gives the same numbers.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A rival that does not look
@@ -159,10 +153,7 @@ left.set(title="Nearly the same?", xlabel="Accuracy", xlim=(0, 1))
 bars = right.barh(names, [sgd_errors, never5_errors], color=colours)
 right.bar_label(bars, fmt="{:,.0f}", padding=4)
 right.set(title="Not at all", xlabel=f"Errors in {len(X_train):,} images", xmargin=0.2)
-plots.show(
-    f"Two bar charts. SGD is {sgd_accuracy.mean():.1%} accurate and Never5 "
-    f"{never5_accuracy.mean():.1%}, but they make {sgd_errors:,} and {never5_errors:,} errors."
-)
+plots.show("Two bar charts. SGD is a little more accurate than Never5, with under half the errors.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # Both panels show the same facts. SGD makes 2,578<!--= sgd_errors --> errors to Never5's 5,421<!--= never5_errors -->, fewer than half as many<!--true 2 * sgd_errors < never5_errors -->. It has learned something real, and accuracy squeezes that into a gap of five<!--= 100 * (sgd_accuracy.mean() - never5_accuracy.mean()) --> percentage points.

@@ -22,9 +22,7 @@ from never5.exercises import exercise
 plots.use_style()
 X, y = load_mnist()
 X_train, y_train = X[:60000], y[:60000]
-digit = 5  # the digit to detect
-word, plural = plots.digit_words(digit)  # "five", "fives"
-y_train_5 = y_train == digit
+y_train_5 = y_train == 5
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Two ways to be right, two ways to be wrong
@@ -135,8 +133,8 @@ matrix
 
 # %% slideshow={"slide_type": "notes"} tags=["reveal"]
 tn, fp, fn, tp = matrix.ravel()  # ravel lays the rows end to end, and each count gets a name
-print(f"Real {plural}:  {fn + tp:,} (the bottom row)")
-print(f"Called {word}: {fp + tp:,} (the right column)")
+print(f"Real fives:  {fn + tp:,} (the bottom row)")
+print(f"Called five: {fp + tp:,} (the right column)")
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
 # A bare array leaves the reader to guess which axis is which. For a report, draw a **heatmap**, which shades each cell by its count. `ConfusionMatrixDisplay` counts, draws and labels both axes in one call.
@@ -145,10 +143,10 @@ print(f"Called {word}: {fp + tp:,} (the right column)")
 from sklearn.metrics import ConfusionMatrixDisplay
 
 ConfusionMatrixDisplay.from_predictions(
-    y_train_5, y_pred, display_labels=[f"not {word}", word], values_format=",", cmap="Purples"
+    y_train_5, y_pred, display_labels=["not five", "five"], values_format=",", cmap="Purples"
 )
 plt.title("The true negatives drown out the rest")
-plots.show(f"Heatmap of SGD's confusion matrix. Only the cell of {tn:,} true negatives is dark.")
+plots.show("Heatmap of SGD's confusion matrix. Only the cell of true negatives is dark.")
 
 # %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # One cell takes all the colour. The 53,892<!--= tn --> true negatives are 94%<!--= tn / (tn + tp) --> of SGD's right answers, so they are most of what accuracy measures. The three cells that involve a five, real or imagined, barely show. Read the numbers, not the shading. (Lesson 08 has a cure for this.) To draw any other table of numbers in this way, use the seaborn library's `heatmap`.
@@ -161,7 +159,7 @@ plots.show(f"Heatmap of SGD's confusion matrix. Only the cell of {tn:,} true neg
 # > **Predict.** Will the missed fives be scrawls that you could not read either?
 
 # %% slideshow={"slide_type": "slide"} tags=["figure:digit_matrix", "reveal"]
-plots.digit_matrix(X_train, y_train_5, y_pred, digit=digit)
+plots.digit_matrix(X_train, y_train_5, y_pred)
 plots.show("The confusion matrix, with a sample of the real digits in each of its four cells.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
@@ -180,11 +178,11 @@ figure, ax = plt.subplots(figsize=(7.5, 2.8))
 ax.bar_label(ax.bar(range(10), by_digit, color=plots.COLOURS["FP"]))
 ax.set(title="What the false alarms really were", xlabel="Digit", ylabel="False alarms")
 ax.set(xticks=range(10), ymargin=0.15)
-plots.show(f"Bar chart of the false alarms for each digit from 0 to 9: {by_digit.tolist()}.")
+plots.show("Bar chart of the false alarms by digit. Threes, sixes and eights are the most common.")
 
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# Threes, sixes and eights share most of their strokes with a five, and they make up 66%<!--= by_digit[[3, 6, 8]].sum() / fp --> of the false alarms. A seven hardly ever fools it.
+# Threes, sixes and eights share most of their strokes with a five, and they make up 66%<!--= by_digit[[3, 6, 8]].sum() / fp --><!--true set(np.argsort(by_digit)[-3:]) == {3, 6, 8} --> of the false alarms. A seven hardly ever fools it.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** Count all four cells yourself, without `confusion_matrix`. Both arguments are arrays of `True` and `False`. Return the counts in the order `tn, fp, fn, tp`.

@@ -24,9 +24,7 @@ from never5.exercises import exercise
 plots.use_style()
 X, y = load_mnist()
 X_train, y_train = X[:60000], y[:60000]
-digit = 5  # the digit to detect
-word, plural = plots.digit_words(digit)  # "five", "fives"
-y_train_5 = y_train == digit
+y_train_5 = y_train == 5
 tumour_matrix = np.array([[89, 1], [9, 1]])  # the clinic of lesson 03
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -47,12 +45,11 @@ tumour_matrix = np.array([[89, 1], [9, 1]])  # the clinic of lesson 03
 
 # %% slideshow={"slide_type": "slide"} tags=["figure:precision_and_recall", "drawing", "reveal"]
 # Draw the clinic's matrix twice, with a box round the cells that each measure divides by.
-(_, wrong), (missed, found) = tumour_matrix
 figure, (left, right) = plt.subplots(1, 2, figsize=(8.4, 3.9))
 plots.case_dots(tumour_matrix, ("healthy", "tumour"), outline="precision", ax=left)
-left.set_title(f"Precision: {found} of the {found + wrong} alarms")
+left.set_title("Precision: 1 of the 2 alarms")
 plots.case_dots(tumour_matrix, ("healthy", "tumour"), outline="recall", ax=right)
-right.set_title(f"Recall: {found} of the {found + missed} tumours")
+right.set_title("Recall: 1 of the 10 tumours")
 plots.show("The tumour matrix twice. Precision boxes the right column, and recall the bottom row.")
 
 
@@ -134,18 +131,15 @@ print(f"Recall:    {recall_score(y_train_5, y_pred):.3f}")
 # Say them as sentences. *When SGD calls something a five, it is right 84%<!--= tp / (tp + fp) --> of the time. Of the real fives, it finds 65%<!--= tp / (tp + fn) -->.* So the "96%<!--= (tn + tp) / len(y_pred) --> accurate" detector misses about one five in three<!--= (tp + fn) / fn -->.
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
-# Each measure is a share of a different pile of images. Here are the two piles in miniature, with twenty digits each in the true proportions.
+# Each measure is a share of a different pile of images. Here are the two piles in miniature, with twenty digits each in the true proportions<!--true (round(20 * tp / (tp + fp)), round(20 * tp / (tp + fn))) == (17, 13) -->.
 
 # %% tags=["reveal"]
 found = X_train[(y_train_5 == 1) & (y_pred == 1)]
 false_alarms = X_train[(y_train_5 == 0) & (y_pred == 1)]
 missed = X_train[(y_train_5 == 1) & (y_pred == 0)]
 
-plots.piles(found, false_alarms, missed, digit=digit)
-plots.show(
-    f"Of twenty alarms, {20 * tp / (tp + fp):.0f} are {plural}. "
-    f"Of twenty real {plural}, {20 * tp / (tp + fn):.0f} are found."
-)
+plots.piles(found, false_alarms, missed)
+plots.show("Of twenty alarms, seventeen are fives. Of twenty real fives, thirteen are found.")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Looking through a model's alarms tells you its precision and nothing about its recall, because the misses are not in that pile. That is why poor recall so often goes unnoticed: false alarms come and knock on your door, and misses do not.

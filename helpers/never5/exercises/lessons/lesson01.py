@@ -110,7 +110,7 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "A mask made from one array can pick from another, as in `X[y == digit]`.",
+            "A mask made from one array can pick from another, as in `X[y == 5]`.",
             "`labels == digit` marks the images that matter. Use it to pick from `answers`.",
         ],
         explanation="For fives, that is the share that the model finds. For any other digit, it "
