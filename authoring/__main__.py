@@ -1,4 +1,4 @@
-"""Build the notebooks from their sources, then the README's table, the figures and the kit."""
+"""Build the notebooks from their sources, then the tables of lessons, the figures and the kit."""
 
 import argparse
 import importlib.util
@@ -54,7 +54,7 @@ def main() -> None:
     for problem in problems:
         print(problem, file=sys.stderr)
     if not unrun:
-        building.write_readme(contents)
+        building.write_tables(contents)
         figures.export_figures(contents)
         write_kit()
     sys.exit(1 if problems else 0)

@@ -8,7 +8,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from authoring import lessons
-from authoring.contents import README, Contents, Entry
+from authoring.contents import PATHS_PAGE, README, Contents, Entry
 from authoring.notebook import code_cells, keep_outputs, unexecuted
 from authoring.probe import Probe
 from authoring.prose import Fault
@@ -58,8 +58,9 @@ def refresh(lesson: Entry, contents: Contents) -> bool:
     return True
 
 
-def write_readme(contents: Contents) -> None:
-    README.write_bytes(contents.in_readme(README.read_text(encoding="utf-8")).encode())
+def write_tables(contents: Contents) -> None:
+    for page, fill in [(README, contents.in_readme), (PATHS_PAGE, contents.in_paths_page)]:
+        page.write_bytes(fill(page.read_text(encoding="utf-8")).encode())
 
 
 def _save(notebook: NotebookNode, path: Path) -> None:

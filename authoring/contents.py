@@ -11,6 +11,7 @@ from authoring.lessons import NOTEBOOKS, ROOT
 CONTENTS = ROOT / "authoring" / "contents.toml"
 SOURCES = ROOT / "authoring" / "sources"
 README = ROOT / "README.md"
+PATHS_PAGE = ROOT / "docs" / "paths.md"
 _README_HEAD = "| Lesson | What it covers | Minutes |\n|:--|:--|--:|\n"
 _PATH_HEAD = "| Lesson | The sections to read | Minutes |\n|:--|:--|--:|\n"
 _ROAD_HEAD = "| Lesson | The question it answers |\n|:--|:--|\n"
@@ -152,37 +153,41 @@ class Contents:
             lines.append(f"[Back to the start]({self.lessons[0].address(here)})")
         return "\n\n".join(lines)
 
-    def road_ahead(self, lesson: Entry) -> list[str]:
-        """A table for each part, of every lesson and lab but this one."""
-        return [
-            f"**{part.title}**\n\n{_ROAD_HEAD}"
-            + "\n".join(f"| {e.link()} | {e.question} |" for e in self.steps(part) if e != lesson)
-            for part in self.parts
-        ]
-
     @property
     def short_minutes(self) -> int:
         return sum(stop.minutes for stop in self.stops)
 
-    def short_path(self) -> str:
-        """A table of the stops."""
-        links = {lesson.number: lesson.link() for lesson in self.lessons}
-        return _PATH_HEAD + "\n".join(
-            f"| {links[stop.lesson]} | {' · '.join(stop.sections)} | {stop.minutes} |"
-            for stop in self.stops
-        )
-
     def in_readme(self, readme: str) -> str:
         """The README, with the rows of its table of lessons written afresh."""
-        before, head, after = readme.partition(_README_HEAD)
-        if not head:
-            raise ValueError(f"The README has no table that begins:\n{_README_HEAD}")
         steps = [step for part in self.parts for step in self.steps(part)]
-        rows = [f"| {e.link('..')} | {e.covers} | {e.minutes} |\n" for e in steps]
-        return "".join([before, head, *rows, re.sub(r"\A(\|.*\n)*", "", after)])
+        rows = [f"| {e.link('..')} | {e.covers} | {e.minutes} |" for e in steps]
+        return _with_rows(readme, _README_HEAD, rows)
+
+    def in_paths_page(self, page: str) -> str:
+        """docs/paths.md, with the rows of the short path and of the whole course written afresh."""
+        links = {lesson.number: lesson.link("../docs") for lesson in self.lessons}
+        stops = [
+            f"| {links[stop.lesson]} | {' · '.join(stop.sections)} | {stop.minutes} |"
+            for stop in self.stops
+        ]
+        road = []
+        for part in self.parts:
+            road.append(f"| **{part.title}** | |")
+            road += [
+                f"| {e.link('../docs')} | {e.question} |" for e in self.steps(part) if e.question
+            ]
+        return _with_rows(_with_rows(page, _PATH_HEAD, stops), _ROAD_HEAD, road)
 
     def _labs_after(self, number: str) -> list[Lab]:
         return [lab for lab in self.labs if lab.after == number]
+
+
+def _with_rows(page: str, head: str, rows: list[str]) -> str:
+    before, found, after = page.partition(head)
+    if not found:
+        raise ValueError(f"The page has no table that begins:\n{head}")
+    table = head + "".join(f"{row}\n" for row in rows)
+    return before + table + re.sub(r"\A(\|.*\n)*", "", after)
 
 
 def read_contents() -> Contents:

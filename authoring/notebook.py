@@ -3,7 +3,7 @@
 import copy
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
@@ -18,7 +18,6 @@ _NEW_CELL: dict[str, Callable[..., NotebookNode]] = {
     "code": new_code_cell,
     "markdown": new_markdown_cell,
 }
-_ROAD_AHEAD = "{{road_ahead}}"
 
 
 def unexecuted(source: Source, lesson: Entry, contents: Contents) -> NotebookNode:
@@ -28,13 +27,13 @@ def unexecuted(source: Source, lesson: Entry, contents: Contents) -> NotebookNod
         if node.cell_type not in _NEW_CELL:
             raise ValueError(f"{source.path.name} has a raw cell that is not tagged vote.")
         is_code = node.cell_type == "code"
-        for text in [node.source] if is_code else _filled_in(node.source, lesson, contents):
-            # From the text, so that adding a cell renames no other.
-            seen[text] += 1
-            name = hashlib.sha256(f"{seen[text]} {text}".encode()).hexdigest()[:8]
-            metadata = copy.deepcopy(node.metadata)
-            metadata.pop("lines_to_next_cell", None)  # Jupytext's note of the blank lines
-            cells.append(_NEW_CELL[node.cell_type](text, id=name, metadata=metadata))
+        text = node.source if is_code else _filled_in(node.source, lesson, contents)
+        # From the text, so that adding a cell renames no other.
+        seen[text] += 1
+        name = hashlib.sha256(f"{seen[text]} {text}".encode()).hexdigest()[:8]
+        metadata = copy.deepcopy(node.metadata)
+        metadata.pop("lines_to_next_cell", None)  # Jupytext's note of the blank lines
+        cells.append(_NEW_CELL[node.cell_type](text, id=name, metadata=metadata))
     notebook: NotebookNode = new_notebook(cells=list(folded(cells)), metadata=METADATA)
     return notebook
 
@@ -53,22 +52,12 @@ def keep_outputs(notebook: NotebookNode, executed: NotebookNode) -> bool:
     return True
 
 
-def _filled_in(text: str, lesson: Entry, contents: Contents) -> Iterator[str]:
-    """The cells that a Markdown cell becomes: one, except that each part's road has its own."""
+def _filled_in(text: str, lesson: Entry, contents: Contents) -> str:
     fields = {
         "title": lesson.heading,
         "minutes": str(lesson.minutes),
         "onward": contents.onward(lesson),
-        "short_path": contents.short_path(),
-        "short_minutes": str(contents.short_minutes),
     }
-    texts = [text]
-    if _ROAD_AHEAD in text:
-        before, _, after = text.partition(_ROAD_AHEAD)
-        texts = contents.road_ahead(lesson)
-        texts[0] = before + texts[0]
-        texts[-1] += after
-    for each in texts:
-        for name, value in fields.items():
-            each = each.replace("{{" + name + "}}", value)
-        yield as_read(each)
+    for name, value in fields.items():
+        text = text.replace("{{" + name + "}}", value)
+    return as_read(text)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from authoring import lessons
-from authoring.contents import README, read_contents
+from authoring.contents import PATHS_PAGE, README, read_contents
 
 CONTENTS = read_contents()
 BY_NUMBER = {lesson.number: lesson for lesson in CONTENTS.lessons}
@@ -19,8 +19,13 @@ def test_a_stop_names_sections_of_its_lesson_in_order(stop):
     assert 0 < stop.minutes < lesson.minutes
 
 
+def test_the_pages_tables_are_what_the_contents_give():
+    page = PATHS_PAGE.read_text(encoding="utf-8")
+    assert page == CONTENTS.in_paths_page(page), "run: python -m authoring --text"
+
+
 def test_the_minutes_add_up_wherever_they_are_given():
-    page = lessons.prose_of(lessons.read(BY_NUMBER["00"].notebook))
+    page = PATHS_PAGE.read_text(encoding="utf-8")
     section = page.partition("## The short path")[2].partition("\n## ")[0]
     total = sum(int(each) for each in re.findall(r"(?m)\| (\d+) \|$", section))
     assert f"about {total} minutes" in section

@@ -3,7 +3,7 @@
 import pytest
 
 from authoring import lessons
-from authoring.contents import SOURCES, Contents, Entry, Part, read_contents
+from authoring.contents import SOURCES, Contents, Entry, Part, Stop, read_contents
 from authoring.notebook import code_cells, keep_outputs, unexecuted
 from authoring.prose import Passage, Place
 from authoring.source import Source
@@ -65,10 +65,6 @@ def test_what_a_source_becomes(write_source):
         x = 3  # {{title}}
 
         # %% [markdown]
-        # Ahead:
-        #
-        # {{road_ahead}}
-        #
         # {{onward}}
 
         # %% [raw] tags=["vote"]
@@ -78,14 +74,12 @@ def test_what_a_source_becomes(write_source):
         RIGHT = {}
     """)
     cells = unexecuted(source, A, SMALL).cells
-    head = "| Lesson | The question it answers |\n|:--|:--|\n"
     assert [cell.source for cell in cells] == [
         "# 00 · A\n\n20 minutes, 3 times: $x^{{2}}$",
         "x = 3  # {{title}}",
-        f"Ahead:\n\n**One**\n\n{head}| [01 B](01_b.ipynb) | b? |",
-        f"**Two**\n\n{head}| [02 C](02_c.ipynb) | c? |\n\n**Next:** [01 B](01_b.ipynb)",
+        "**Next:** [01 B](01_b.ipynb)",
     ]
-    metadata = [{"slideshow": {"slide_type": "slide"}}, {"tags": ["exercise"]}, {}, {}]
+    metadata = [{"slideshow": {"slide_type": "slide"}}, {"tags": ["exercise"]}, {}]
     assert [cell.metadata for cell in cells] == metadata
 
 
@@ -98,6 +92,20 @@ def test_the_readmes_rows_are_replaced_and_nothing_else():
     readme = "Before\n\n| Lesson | What it covers | Minutes |\n|:--|:--|--:|\n{}\n| After |\n"
     row = "| [00 A](notebooks/00_a.ipynb) | On a | 20 |\n"
     assert Contents([Part("", "", [A])]).in_readme(readme.format("| x |\n")) == readme.format(row)
+
+
+def test_the_page_of_paths_gets_the_stops_and_every_question():
+    page = (
+        "| Lesson | The sections to read | Minutes |\n|:--|:--|--:|\n{}\nBetween\n\n"
+        "| Lesson | The question it answers |\n|:--|:--|\n{}"
+    )
+    contents = Contents([Part("One", "", [B])], stops=[Stop("01", 9, ["This", "That"])])
+    link = "[01 B](../notebooks/01_b.ipynb)"
+    assert contents.in_paths_page(page.format("| old |\n", "")) == page.format(
+        f"| {link} | This · That | 9 |\n", f"| **One** | |\n| {link} | b? |\n"
+    )
+    with pytest.raises(ValueError, match="no table that begins"):
+        contents.in_paths_page("Only prose")
 
 
 def test_adding_a_cell_renames_no_other(write_source):
