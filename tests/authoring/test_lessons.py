@@ -1,5 +1,6 @@
 """What every lesson must be. Its outputs and claims are checked as nbval runs it."""
 
+import ast
 import itertools
 import re
 
@@ -13,6 +14,7 @@ from never5.exercises.lessons import EXERCISES
 PATHS = lessons.lesson_paths()
 NOTEBOOKS = lessons.notebook_paths()
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+each_after_00 = pytest.mark.parametrize("path", PATHS[1:], ids=lambda path: path.name[:2])
 
 
 def code_cells(path):
@@ -52,7 +54,49 @@ def test_every_figure_has_alt_text(path):
     assert all(len(image.metadata["image/png"]["alt"]) > 30 for image in images)
 
 
-@pytest.mark.parametrize("path", PATHS[1:], ids=lambda path: path.name[:2])
+@each_notebook
+def test_alt_text_is_written_out_and_not_computed(path):
+    alts = [
+        argument
+        for cell in code_cells(path)
+        for node in ast.walk(ast.parse(cell.source))
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "plots.show"
+        for argument in [*node.args, *(keyword.value for keyword in node.keywords)]
+    ]
+    assert [ast.unparse(alt) for alt in alts if not isinstance(alt, ast.Constant)] == []
+
+
+def test_lesson_00_is_under_900_words():
+    assert len(lessons.prose_of(lessons.read(PATHS[0])).split()) < 900
+
+
+@each_after_00
+def test_a_lesson_is_short_enough(path):
+    text = lessons.prose_of(lessons.read(path))
+    required = text.partition("## Optional")[0]
+    assert len(required.split()) <= 2500
+    assert len(text.split()) <= 2850
+    assert "## Key points" in required, "optional sections go at the end"
+
+
+def test_no_lesson_takes_over_50_minutes():
+    assert [each.name for each in read_contents().lessons if each.minutes > 50] == []
+
+
+def test_lesson_11_is_the_first_to_speak_of_a_standard_error():
+    contents = read_contents()
+    steps = [step for part in contents.parts for step in contents.steps(part)]
+    first = next(
+        step
+        for step in steps
+        for cell in lessons.read(step.notebook).cells
+        if re.search(r"standard[\s_-]error", cell.source, re.IGNORECASE)
+    )
+    assert first.number == "11"
+    assert "**standard error**" in lessons.prose_of(lessons.read(first.notebook)).lower()
+
+
+@each_after_00
 def test_it_has_the_shape_of_a_lesson(path):
     text = lessons.prose_of(lessons.read(path))
     for part in ("In this lesson you will", "**Predict.**", "## Key points", "<details>"):
@@ -72,12 +116,11 @@ def test_each_exercise_is_in_exactly_one_lesson():
     assert sorted(used) == sorted([*EXERCISES, *LAB_OF])
 
 
-def test_each_step_links_to_the_next_and_the_first_to_all():
+def test_each_step_links_to_the_next_and_none_is_left_out():
     contents = read_contents()
     path = [step.notebook for part in contents.parts for step in contents.steps(part)]
     for here, onward in itertools.pairwise(path):
         assert onward in links_from(here)[-3:]
-    assert set(links_from(PATHS[0])) == set(path[1:])
     assert {link for each in NOTEBOOKS for link in links_from(each)} == set(NOTEBOOKS)
 
 
