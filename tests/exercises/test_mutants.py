@@ -10,6 +10,8 @@ from tests.exercises.test_exercises import names_of
 
 # Mutants that are right on every input that the question allows, each with the reason.
 EQUIVALENT = {
+    # A factor that all the weights share cancels.
+    "precision_from_a_sample": ["weights = 2 / chances", "weights = 0.5 / chances"],
     "auc": ["elif positive >= negative:"],  # the branch above has taken every win
     "brier": ["return np.mean((y_true - chances) ** 2)"],  # a square has no sign
     "threshold_per_case": ["return chances > 5 / (5 + amounts)"],  # a tie costs the same either way
