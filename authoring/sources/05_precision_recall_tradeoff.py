@@ -24,9 +24,7 @@ from never5.exercises import exercise
 plots.use_style()
 X, y = load_mnist()
 X_train, y_train = X[:60000], y[:60000]
-digit = 5  # the digit to detect
-word, plural = plots.digit_words(digit)  # "five", "fives"
-y_train_5 = y_train == digit
+y_train_5 = y_train == 5
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Behind each answer is a score
@@ -42,7 +40,7 @@ first_scores = fit_then_predict(sgd, X_train, y_train_5, X_train[:12], method="d
 
 captions = [f"{score:,.0f}" for score in first_scores]
 plots.digits(X_train[:12], captions)
-plots.show(f"Twelve digits, {y_train[:12]}, above their scores, {captions}.")
+plots.show("Twelve digits above their scores. Only the two fives score above zero.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # Only the two<!--= (first_scores > 0).sum() --><!--true ((first_scores > 0) == y_train_5[:12]).all() --> fives score above zero. The first gets 2,164<!--= first_scores[0] -->, so a threshold of 3,000<!--given--> would turn it away. The scores have no unit, and they are not probabilities. What matters is their order.
@@ -60,18 +58,16 @@ scores.shape
 # Here are twelve of the images, picked to make the point and lined up by score. Five<!--later = dozen_truth.sum() --> of them are fives. Everything to the right of the threshold is called a five.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# An array of positions in square brackets picks out the items at those positions. [`argsort`](labs/primer.ipynb#Sorting) gives the positions that would put an array in order, and `flatnonzero` gives those of its `True` items.
+# An array of positions in square brackets picks out the items at those positions. [`argsort`](labs/primer.ipynb#Sorting) gives the positions that would put an array in order.
 
 # %% slideshow={"slide_type": "notes"}
 dozen = np.array([47, 48, 102, 145, 219, 254, 259, 376, 499, 3932, 15637, 22229])
-if digit != 5:  # those were picked for fives
-    dozen = np.append(np.flatnonzero(y_train_5 == 1)[:5], np.flatnonzero(y_train_5 == 0)[:7])
 dozen = dozen[np.argsort(scores[dozen])]  # lowest score first
 dozen_truth, dozen_scores = y_train_5[dozen], scores[dozen]
 
 # %%
-plots.threshold_rows(X_train[dozen], dozen_truth, dozen_scores, [0], digit=digit)
-plots.show(f"In order of score, {y_train[dozen]}. The last {(dozen_scores >= 0).sum()} are alarms.")
+plots.threshold_rows(X_train[dozen], dozen_truth, dozen_scores, [0])
+plots.show("The dozen in order of score. Of the six right of the threshold, four are fives.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # Six<!--= (dozen_scores >= 0).sum() --> digits are right of the line, and four<!--= dozen_truth[dozen_scores >= 0].sum() --> of those are fives. So the precision is four out of six, and the recall is four out of five.
@@ -79,7 +75,7 @@ plots.show(f"In order of score, {y_train[dozen]}. The last {(dozen_scores >= 0).
 # > **Predict.** Slide the line right, to 6,000<!--given-->. Count the precision and recall. Then slide it left, to −4,000<!--given-->, and count again.
 
 # %% slideshow={"slide_type": "slide"} tags=["figure:threshold_walk", "reveal"]
-plots.threshold_rows(X_train[dozen], dozen_truth, dozen_scores, [6000, 0, -4000], digit=digit)
+plots.threshold_rows(X_train[dozen], dozen_truth, dozen_scores, [6000, 0, -4000])
 plots.show("The dozen at three thresholds, with each digit marked as TN, FP, FN or TP.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
@@ -140,8 +136,8 @@ exercise("raise_threshold").check(answer)
 # With 60,000<!--= len(scores) --> images, the row of digits becomes two heaps: one of non-fives and one of fives. Each bar counts the images whose scores fall in its range. The threshold cuts both, and the four pieces are the four cells of the confusion matrix.
 
 # %% tags=["figure:score_histograms"]
-plots.score_histograms(y_train_5, scores, threshold=0, digit=digit)
-plots.show(f"Histograms of the scores of non-{plural} and {plural}. They overlap at the threshold.")
+plots.score_histograms(y_train_5, scores, threshold=0)
+plots.show("Histograms of the scores of non-fives and fives. They overlap at the threshold.")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Those are the counts of lesson 03. Mind the two vertical scales: the upper heap holds ten<!--= (~y_train_5).sum() / y_train_5.sum() --> times as many images as the lower, so its thin gold tail is still 687<!--= (~y_train_5 & (scores >= 0)).sum() --> false alarms.
@@ -162,7 +158,7 @@ plots.show(f"Histograms of the scores of non-{plural} and {plural}. They overlap
 # %% slideshow={"slide_type": "fragment"}
 from never5.explorers import ThresholdExplorer
 
-explorer = ThresholdExplorer(y_train_5, scores, images=X_train, classes=(f"not {word}", word))
+explorer = ThresholdExplorer(y_train_5, scores, images=X_train, classes=("not five", "five"))
 explorer
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -209,13 +205,16 @@ plots.show("As the threshold rises, recall falls smoothly to 0 and precision cli
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Precision to order
 #
-# Now for our 90%<!--given-->. Many thresholds reach it. We want the *lowest*, since any higher one gives away recall for precision that nobody asked for. `argmax` gives the position of the largest value, which among `True` and `False` is the first `True`.
+# Now for our 90%<!--given-->. Many thresholds reach it. We want the *lowest*, since any higher one gives away recall for precision that nobody asked for. `argmax` gives the position of the largest value, which among `True` and `False` is the first `True`. With no `True` at all it would give 0, which makes everything an alarm, so we check for that first.
 #
 # > **Predict.** At zero, precision is 84%<!--= precision_score(y_train_5, scores >= 0) --> and recall is 65%<!--= recall_score(y_train_5, scores >= 0) -->. How much recall will be left at 90%<!--given--> precision?
 
 # %% slideshow={"slide_type": "fragment"} tags=["reveal"]
-target = min(0.90, precisions[:-1].max())  # if no threshold reaches 90%, settle for the best
-first = (precisions >= target).argmax()
+enough = precisions[:-1] >= 0.90  # True or False for each threshold
+if not enough.any():
+    raise ValueError("No threshold reaches that precision. Ask for less, or find a better model.")
+
+first = enough.argmax()
 threshold_90 = thresholds[first]
 y_pred_90 = scores >= threshold_90
 
@@ -290,12 +289,12 @@ from sklearn.metrics import PrecisionRecallDisplay
 PrecisionRecallDisplay.from_predictions(y_train_5, scores, name="SGD", plot_chance_level=True)
 
 at_zero = (thresholds < 0).sum()  # the position of the first threshold that is not below zero
-plt.plot(recalls[first], precisions[first], "ko", label=f"{precisions[first]:.0%} precision")
+plt.plot(recalls[first], precisions[first], "ko", label="90% precision")
 plt.plot(recalls[at_zero], precisions[at_zero], "ks", label="threshold 0")
 plt.legend(loc="upper left", bbox_to_anchor=(1, 1))
-plt.title(f"The last {plural} are the most expensive")
+plt.title("The last fives are the most expensive")
 plt.gca().set(xlabel="Recall", ylabel="Precision")
-plots.show(f"SGD's PR curve falls as recall grows, to end at a precision of {precisions[0]:.2f}.")
+plots.show("SGD's PR curve sags as recall grows, and then falls steeply to the prevalence.")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # High thresholds are on the left and low ones on the right. A perfect model would run along the top to the far corner, and guessing would follow the dashed line, where precision equals the prevalence. (The next section explains the AP in the legend.) The notch at the far left comes from the few highest scores, where one false alarm counts for a lot. After that, ours sags gently and then falls off a cliff: to find 99%<!--given--> of the fives, you would have to accept a precision of 12%<!--= precisions[recalls >= 0.99][-1] -->.
@@ -346,7 +345,7 @@ print(f"With a straight line: {auc(toy_recalls, toy_precisions):.2f}")
 # ## Key points
 #
 # - Most classifiers compute a score and compare it with a threshold. The threshold is yours to set.
-# - As it rises, recall can only fall or stay level. Precision tends to rise, but can dip.
+# - As it rises, recall can only fall or stay the same. Precision tends to rise, but can dip.
 # - For a required precision, take the lowest threshold that reaches it, and report the recall there.
 # - The PR curve shows every operating point. Average precision sums it up, and its baseline is the prevalence.
 
@@ -383,7 +382,7 @@ print(f"With a straight line: {auc(toy_recalls, toy_precisions):.2f}")
 # options = [
 #   { text = "Precision rises, and recall falls.", reveals = "Takes the trade-off for a law of every step." },
 #   { text = "Both rise.", reveals = "Thinks that a stricter model is a better one." },
-#   { text = "Precision falls, and recall stays level.", reveals = "Forgets that the lost alarm becomes a miss." },
+#   { text = "Precision falls, and recall stays the same.", reveals = "Forgets that the lost alarm becomes a miss." },
 #   { text = "Both fall.<!--true precision(50, 2, 1, 7) < precision(50, 2, 0, 8) and recall(50, 2, 1, 7) < recall(50, 2, 0, 8) -->" },
 # ]
 

@@ -24,8 +24,7 @@ from never5.exercises import exercise
 plots.use_style()
 X, y = load_mnist()
 X_train, y_train = X[:60000], y[:60000]
-digit = 5  # the digit to detect
-y_train_5 = y_train == digit
+y_train_5 = y_train == 5
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The obvious answer fails
@@ -220,7 +219,7 @@ print(f"There, precision is {precisions[best]:.2f} and recall is {recalls[best]:
 
 # %% slideshow={"slide_type": "slide"} tags=["reveal", "drawing"]
 # Draw precision, recall and F1 against the threshold.
-shown = (recalls > 0.1) & (recalls <= max(0.97, recalls[best]))  # leave out the long, flat ends
+shown = (recalls > 0.1) & (recalls < 0.97)  # leave out the long, flat ends
 
 ax = plt.subplot()
 for label, values in {"precision": precisions, "recall": recalls, "F1": f1_scores}.items():
@@ -230,7 +229,7 @@ ax.plot(thresholds[best], f1_scores[best], "o", color="black", markersize=9)
 ax.legend(loc="lower center", ncols=3)
 ax.set(title="F1 stays close to whichever is weaker", xlabel="Threshold", ylabel="Share")
 ax.set(ylim=(0, 1.02))
-plots.show(f"F1 is a hill between precision and recall. Its peak is at {thresholds[best]:,.0f}.")
+plots.show("F1 is a hill between precision and recall. Its peak is near where they cross.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # A lower one. Moving to −1,992<!--= thresholds[best] --> helps the weaker side, and lifts F1 from 0.733<!--= f1_score(y_train_5, y_pred) --> to 0.759<!--= f1_scores[best] --> with no retraining.

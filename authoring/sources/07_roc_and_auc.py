@@ -25,9 +25,7 @@ from never5.exercises import exercise
 plots.use_style()
 X, y = load_mnist()
 X_train, y_train = X[:60000], y[:60000]
-digit = 5  # the digit to detect
-word, plural = plots.digit_words(digit)  # "five", "fives"
-y_train_5 = y_train == digit
+y_train_5 = y_train == 5
 
 sgd = SGDClassifier(max_iter=1000, tol=1e-3, random_state=42)
 sgd_scores = cross_val_predict(sgd, X_train, y_train_5, cv=3, method="decision_function")
@@ -79,13 +77,11 @@ exercise("fpr_from_precision").check(answer)
 
 # %% slideshow={"slide_type": "slide"}
 dozen = np.array([47, 48, 102, 145, 219, 254, 259, 376, 499, 3932, 15637, 22229])
-if digit != 5:  # those were picked for fives
-    dozen = np.append(np.flatnonzero(y_train_5)[:5], np.flatnonzero(y_train_5 == 0)[:7])
 dozen = dozen[np.argsort(-sgd_scores[dozen])]  # the minus sign puts the highest score first
 dozen_truth, dozen_scores = y_train_5[dozen], sgd_scores[dozen]
 
 plots.digits(X_train[dozen], [f"{score:,.0f}" for score in dozen_scores])
-plots.show(f"The dozen, from highest score to lowest: {y_train[dozen].tolist()}.")
+plots.show("The dozen by falling score. The fives are first, second, fourth, sixth and ninth.")
 
 # %% [markdown]
 # Start with the threshold above every score. There are no alarms, so both rates are 0, and your pencil is at the bottom left corner. Now lower the threshold past one digit at a time.
@@ -110,7 +106,7 @@ for right, up, truth, label in zip(rights, ups, dozen_truth, y_train[dozen]):
     colour = plots.COLOURS["TP" if truth == 1 else "FP"]
     ax.plot(right, up, "o", color="white", markeredgecolor=colour, markeredgewidth=3, ms=22)
     ax.text(right, up, label, ha="center", va="center", weight="bold")
-ax.set(title=f"Up for the {plural}, right for anything else")
+ax.set(title="Up for the fives, right for anything else")
 ax.set(xlabel="False positive rate", ylabel="Recall (true positive rate)")
 plots.show("A staircase from bottom left to top right, with each step marked by its digit.")
 
@@ -130,7 +126,7 @@ plots.show("A staircase from bottom left to top right, with each step marked by 
 # > **Predict.** Lay your staircase over the tiles. Where will the ticks fall?
 
 # %% slideshow={"slide_type": "slide"} tags=["figure:auc_pairs", "reveal"]
-plots.pair_grid(dozen_truth, dozen_scores, digit=digit)
+plots.pair_grid(dozen_truth, dozen_scores)
 plt.title("The tiles under the curve are the pairs in the right order")
 plots.show("The same staircase over tiles. Those below it are ticked, and those above crossed.")
 
@@ -263,7 +259,7 @@ plots.show("PR curves. The forest's hugs the top, while SGD's falls away well be
 from never5.explorers import ThresholdExplorer
 
 both = {"SGD": sgd_scores, "forest": forest_scores}
-explorer = ThresholdExplorer(y_train_5, both, images=X_train, classes=(f"not {word}", word))
+explorer = ThresholdExplorer(y_train_5, both, images=X_train, classes=("not five", "five"))
 explorer
 
 # %% [markdown] slideshow={"slide_type": "slide"}

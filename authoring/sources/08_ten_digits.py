@@ -17,7 +17,7 @@ import numpy as np
 import pandas as pd
 import seaborn as sns
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.metrics import ConfusionMatrixDisplay, confusion_matrix
+from sklearn.metrics import ConfusionMatrixDisplay, confusion_matrix, precision_score, recall_score
 
 from never5 import cross_val_predict, load_mnist, plots
 from never5.exercises import exercise
@@ -88,11 +88,10 @@ plots.show("The ten-digit matrix as counts. The diagonal is dark, and all other 
 
 # %% slideshow={"slide_type": "slide"} tags=["reveal"]
 shares = confusion_matrix(y_train, y_pred, normalize="true")
-recalls = shares.diagonal()
 
 ConfusionMatrixDisplay(100 * shares).plot(values_format=".1f", **looks)
 plt.title("Per cent of each row: the diagonal is now recall")
-plots.show(f"The rows as per cent. The diagonal is from {min(recalls):.1%} to {max(recalls):.1%}.")
+plots.show("The rows as per cent. Zeros have the highest recall and eights the lowest.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # No. Each row now adds up to 100%<!--= shares.sum(axis=1).mean() -->, and says where the images of one digit end up. The fives, at 95.9%<!--= shares[5, 5] -->, are in the middle of the pack<!--true 3 <= (shares.diagonal() < shares[5, 5]).sum() <= 6 -->. The lowest recall belongs to the eight<!--= shares.diagonal().argmin() -->, at 94.4%<!--= shares[8, 8] -->, with nine and three<!--true list(shares.diagonal().argsort()[1:3]) == [9, 3] --> too close to call.
@@ -149,7 +148,7 @@ for (truth, predicted), count in worst.items():
     rows[label] = X_train[(y_train == truth) & (y_pred == predicted)]
 
 plots.digit_rows(rows, columns=12)
-plots.show(f"Rows of misread digits, for these (truth, predicted) pairs: {list(worst.index)}.")
+plots.show("Rows of misread digits from the three largest error cells, led by fours read as nines.")
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Many of these fours are nearly closed at the top, which is all that separates a four from a nine. Others, in every row, you would read at a glance. The forest asks about pixels at fixed places, so an unusual slant or size can throw it.
@@ -191,9 +190,36 @@ from sklearn.metrics import classification_report
 print(classification_report(y_train, y_pred, digits=3))
 
 # %% [markdown] slideshow={"slide_type": "slide"}
+# ## Pick your own digit
+#
+# Each line of that report describes a detector like our 5-detector. Ask only "is it an eight?" of the truth and of the forest's answers, and the hundred cells fold back into four. Nothing is trained, so you can put any digit in the first line below and run the cell again.
+#
+# > **Predict.** Settle on each answer, and then try it.
+# >
+# > 1. Which digit's detector will miss the fewest?
+# > 2. Which will raise the most false alarms, and what digits will they be?
+
+# %% slideshow={"slide_type": "slide"}
+digit = 8  # any digit from 0 to 9
+is_digit, called_digit = y_train == digit, y_pred == digit
+precision, recall = precision_score(is_digit, called_digit), recall_score(is_digit, called_digit)
+
+plots.digit_matrix(X_train, is_digit, called_digit, digit=digit)
+plt.title(f"Precision {precision:.3f} and recall {recall:.3f}, as in the report")
+plots.show("The chosen digit's two-by-two confusion matrix, with real images in each cell.")
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# <details><summary>What you should have seen</summary>
+#
+# 1. The detector of zeros<!--true (matrix.sum(axis=1) - matrix.diagonal()).argmin() == 0 -->, with 83<!--= matrix[0].sum() - matrix[0, 0] --> misses.
+# 2. The detector of nines<!--true (matrix.sum(axis=0) - matrix.diagonal()).argmax() == 9 -->, with 324<!--= matrix[:, 9].sum() - matrix[9, 9] -->. The commonest are fours and sevens<!--true set(matrix[:9, 9].argsort()[-2:]) == {4, 7} -->. Each of them is also a miss for its own digit's detector.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "slide"}
 # ## Three averages
 #
-# The last lines boil ten classes down to one number. There are three ways to do that, and they differ in who gets a vote.
+# The report's last lines boil ten classes down to one number. There are three ways to do that, and they differ in who gets a vote.
 #
 # | Average | How | Who gets a say |
 # |:--|:--|:--|
@@ -215,7 +241,7 @@ print(f"macro {macro:.2f}, weighted {weighted:.2f}, micro {micro:.2f}")
 # Only the macro average, 0.65<!--= macro -->, feels the failure on rabbits. The other two are 0.83<!--= micro --><!--true np.isclose(micro, weighted) -->, which is simply the accuracy: right answers over all photos.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Let us try that at full size. Suppose that the forest caught Never5's habit, and answered "three"<!--later true lookalike == 3 --> whenever it meant "five". And suppose that fives were rare: we keep only the first 100<!--later = (y_rare == 5).sum() --> of them.
+# Let us try that at full size. Suppose that the forest caught Never5's habit, and answered "three" whenever it meant "five". And suppose that fives were rare: we keep only the first 100<!--later = (y_rare == 5).sum() --> of them.
 #
 # > **Predict.** One class in ten now scores 0. Roughly how far will each average of F1 fall?
 
@@ -225,9 +251,7 @@ from sklearn.metrics import f1_score
 so_far = np.cumsum(y_train == 5)  # a running count
 keep = (y_train != 5) | (so_far <= 100)  # | means "or"
 y_rare = y_train[keep]
-
-lookalike = np.nanargmax(error_shares[5])  # its commonest misreading
-y_never5 = np.where(y_pred == 5, lookalike, y_pred)[keep]  # where(test, if so, if not)
+y_never5 = np.where(y_pred == 5, 3, y_pred)[keep]  # where(test, if so, if not)
 
 for average in ["macro", "weighted", "micro"]:
     print(f"{average:8} F1: {f1_score(y_rare, y_never5, average=average):.3f}")

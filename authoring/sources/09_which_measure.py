@@ -33,8 +33,7 @@ plots.use_style()
 X, y = load_mnist()
 X_train, X_test = X[:60000], X[60000:]
 y_train, y_test = y[:60000], y[60000:]
-digit = 5  # the digit to detect
-y_train_5, y_test_5 = y_train == digit, y_test == digit
+y_train_5, y_test_5 = y_train == 5, y_test == 5
 
 sgd = SGDClassifier(max_iter=1000, tol=1e-3, random_state=42)
 sgd_scores = cross_val_predict(sgd, X_train, y_train_5, cv=3, method="decision_function")
@@ -68,7 +67,7 @@ forest_scores = cross_val_predict(forest, X_train, y_train_5, cv=3, method="pred
 # - `cracks`: a scanner checks turbine blades. Cracks are rare, and nearly all must be caught. A false alarm costs one more inspection.
 # - `takedowns`: a website removes scam adverts automatically. It has promised that hardly any of those it removes will be honest ones.
 # - `coins`: a camera reads tossed coins as heads or tails.
-# - `shortlist`: you must pick one risk score for many clinics. The illness is common at some and rare at others, and each will set its own threshold.
+# - `shortlist`: you must pick one model to score patients at many clinics. The illness is common at some and rare at others, and each will set its own threshold.
 #
 # The options are **a.** accuracy, **b.** precision at a fixed recall, **c.** recall at a fixed precision, and **d.** AUC.
 
@@ -121,14 +120,13 @@ def precision_at(prevalence):
 # Draw the precision at four prevalences.
 prevalences = np.array([0.5, y_train_5.mean(), 0.01, 0.001])
 labels = [f"{share:.1%}" for share in prevalences]
-heights = precision_at(prevalences)
 
 figure, ax = plt.subplots(figsize=(7.5, 3.4))
-bars = ax.bar(labels, heights, color=plots.COLOURS["precision"], width=0.6)
+bars = ax.bar(labels, precision_at(prevalences), color=plots.COLOURS["precision"], width=0.6)
 ax.bar_label(bars, fmt="{:.1%}", padding=2)
 ax.set(title="The same model and threshold, as positives get rarer", ylim=(0, 1.1))
 ax.set(xlabel="Prevalence", ylabel="Precision")
-plots.show(f"Bars of precision, from {heights[0]:.0%} at even classes to {heights[-1]:.0%}.")
+plots.show("Four bars of precision. It falls from nearly 1 to nearly 0 as fives get rarer.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # Count it out. Of 10,000<!--given--> digits, 100<!--= 0.01 * 10000 --> are fives, and it finds 65<!--= 100 * sgd_recall -->. Of the other 9,900<!--= 0.99 * 10000 --> it flags 125<!--= 9900 * sgd_fpr -->. So at 1%<!--given--> fives, precision is 34%<!--= precision_at(0.01) -->. At 0.1%<!--given--> it is 4.9%<!--= precision_at(0.001) -->, and nineteen alarms in twenty are false<!--true round(20 * (1 - precision_at(0.001))) == 19 -->. The model is no worse. There are just far fewer fives to find, and as many chances as ever to be fooled.
@@ -153,7 +151,7 @@ exercise("rare_precision").check(answer)
 
 # %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 offices = pd.DataFrame(index=["AUC", "FPR"])
-for other in np.unique(y_train[y_train_5 == 0]):  # each of the other digits, once
+for other in [0, 1, 2, 3, 4, 6, 7, 8, 9]:
     here = (y_train_5 == 1) | (y_train == other)
     fpr = (sgd_scores[y_train == other] >= 0).mean()
     offices[other] = [roc_auc_score(y_train_5[here], sgd_scores[here]), fpr]
@@ -233,7 +231,7 @@ chosen_threshold = options.loc["forest", "threshold"]
 test_scores = fit_then_predict(forest, X_train, y_train_5, X_test, method="predict_proba")[:, 1]
 test_pred = test_scores >= chosen_threshold
 
-plots.digit_matrix(X_test, y_test_5, test_pred, digit=digit)
+plots.digit_matrix(X_test, y_test_5, test_pred)
 plots.show("The forest's confusion matrix on the test set, with real digits in each of its cells.")
 
 # %% [markdown] slideshow={"slide_type": "slide"}

@@ -23,8 +23,7 @@ from never5.exercises import exercise
 
 plots.use_style()
 X, y = load_mnist()
-digit = 5  # the digit to detect
-X_train, y_train_5 = X[:60000], y[:60000] == digit
+X_train, y_train_5 = X[:60000], y[:60000] == 5
 
 sgd = SGDClassifier(max_iter=1000, tol=1e-3, random_state=42)
 scores = cross_val_predict(sgd, X_train, y_train_5, cv=3, method="decision_function")
@@ -50,6 +49,9 @@ print(f"Precision: {true_alarms / (true_alarms + false_alarms):.2f}")
 # $$\text{precision} = \frac{\text{recall} \times \text{prevalence}}{\text{recall} \times \text{prevalence} + \text{FPR} \times (1 - \text{prevalence})}$$
 #
 # It turns "how often does a five get flagged?" into "how often is a flagged digit a five?". To treat those two as the same is the **base rate fallacy**, *base rate* being another name for prevalence.
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# The rule assumes that the recall and the FPR were measured on **a fair sample of each class**: if some negatives were likelier to be picked than others, it can be far out, as lesson 21 shows.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** Write Bayes' rule. All three arguments are shares, above 0 and below 1.
@@ -107,10 +109,10 @@ exercise("chance_after_no").check(answer)
 # > **Predict.** One of the two curves will hardly move. On the other, at a recall of a half, precision starts near 0.9<!--given-->. How low will it go when we keep one five in twenty-five?
 
 # %% slideshow={"slide_type": "slide"}
-luck = np.random.default_rng(42).random(len(scores))  # a number from 0 to 1 for each digit
+draws = np.random.default_rng(42).random(len(scores))  # a number from 0 to 1 for each digit
 worlds = {}
 for share_kept in [1, 0.2, 0.04]:
-    keep = (y_train_5 == 0) | (luck < share_kept)
+    keep = (y_train_5 == 0) | (draws < share_kept)
     worlds[f"prevalence {y_train_5[keep].mean():.1%}"] = y_train_5[keep], scores[keep]
 
 # %% tags=["figure:rare_positives", "reveal", "drawing"]
@@ -217,8 +219,11 @@ print(f"{len(train_truth)} lumps to train on, of which {train_truth.sum()} are m
 
 # %% slideshow={"slide_type": "slide"} tags=["reveal"]
 def cost(y_true, y_pred):
-    misses = ((y_true == 1) & (y_pred == 0)).sum()
-    false_alarms = ((y_true == 0) & (y_pred == 1)).sum()
+    if not np.isin([y_true, y_pred], [1, 0, -1]).all():  # words would all count as negative
+        raise ValueError("Labels must be True and False, 1 and 0, or 1 and -1.")
+    y_true, y_pred = np.asarray(y_true), np.asarray(y_pred)
+    misses = ((y_true == 1) & (y_pred != 1)).sum()
+    false_alarms = ((y_true != 1) & (y_pred == 1)).sum()
     return 10 * misses + 1 * false_alarms
 
 
@@ -350,16 +355,16 @@ CostExplorer(y_train_5, scores)
 # %% slideshow={"slide_type": "slide"}
 from sklearn.model_selection import StratifiedKFold
 
-candidates = np.unique(scores.round(-2)).astype(int)  # every score, to the nearest hundred
-by_model = pd.DataFrame(columns=["spread of scores", "cheapest threshold"], dtype=int)
+by_model = pd.DataFrame(columns=["spread of scores", "cheapest threshold"], dtype=float)
 for number, (_, rows) in enumerate(StratifiedKFold(3).split(X_train, y_train_5), start=1):
     truth, fold_scores = y_train_5[rows], scores[rows]
+    candidates = np.percentile(fold_scores[truth == 1], range(100))  # spread among the fives
     fold_costs = [cost(truth, fold_scores >= candidate) for candidate in candidates]
-    by_model.loc[f"model {number}"] = round(fold_scores.std()), candidates[np.argmin(fold_costs)]
-by_model
+    by_model.loc[f"model {number}"] = fold_scores.std(), candidates[np.argmin(fold_costs)]
+by_model.round(1)
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# No: they run from −8,600<!--= by_model["cheapest threshold"].min() --> to −3,300<!--= by_model["cheapest threshold"].max() -->, and even the spread differs (the *standard deviation*: roughly, how far a typical score lies from the mean).
+# No: they run from −8,565<!--= by_model["cheapest threshold"].min() --> to −3,249<!--= by_model["cheapest threshold"].max() -->, and even the spread differs (the *standard deviation*: roughly, how far a typical score lies from the mean).
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # SGD nudges its weights after each image, and stops wherever the last few nudges leave it. Pixels run up to 255<!--= X_train.max() -->, so the nudges are large, and each run's scores come out shifted and stretched differently. Training again on all 60,000<!--= len(X_train) --> digits is a fourth run, with half as much data again, and nothing ties its scores to any of these three. By default `TunedThresholdClassifierCV` trains again too, so it has the same trouble.

@@ -56,7 +56,7 @@ EXERCISES = [
         "predict_at",
         solution="""
             def predict_at(scores, threshold):
-                return scores >= threshold
+                return np.asarray(scores) >= threshold
         """,
         cases=_scores_and_a_threshold,
         mistakes=[
@@ -94,10 +94,14 @@ EXERCISES = [
         "threshold_for_precision",
         solution="""
             def threshold_for_precision(y_true, scores, target):
+                if not np.isin(y_true, [1, 0, -1]).all():
+                    raise ValueError("Labels must be True and False, 1 and 0, or 1 and -1.")
+                y_true, scores = np.asarray(y_true), np.asarray(scores)
                 for threshold in np.sort(scores):
                     alarms = scores >= threshold
-                    if y_true[alarms].mean() >= target:
+                    if (y_true[alarms] == 1).mean() >= target:
                         return threshold
+                raise ValueError("No threshold reaches that precision.")
         """,
         cases=_reachable_targets,
         mistakes=[
@@ -137,10 +141,14 @@ EXERCISES = [
         "threshold_for_recall",
         solution="""
             def threshold_for_recall(y_true, scores, target):
+                if not np.isin(y_true, [1, 0, -1]).all():
+                    raise ValueError("Labels must be True and False, 1 and 0, or 1 and -1.")
+                y_true, scores = np.asarray(y_true), np.asarray(scores)
                 for threshold in np.sort(scores)[::-1]:
                     found = scores[y_true == 1] >= threshold
                     if found.mean() >= target:
                         return threshold
+                raise ValueError("No threshold reaches that recall.")
         """,
         cases=_recall_targets,
         mistakes=[

@@ -94,8 +94,13 @@ EXERCISES = [
         "auc",
         solution="""
             def auc(y_true, scores):
+                if not np.isin(y_true, [1, 0, -1]).all():
+                    raise ValueError("Labels must be True and False, 1 and 0, or 1 and -1.")
+                y_true, scores = np.asarray(y_true), np.asarray(scores)
                 positives = scores[y_true == 1]
-                negatives = scores[y_true == 0]
+                negatives = scores[y_true != 1]
+                if len(positives) == 0 or len(negatives) == 0:
+                    raise ValueError("AUC needs both positives and negatives.")
                 wins = 0
                 for positive in positives:
                     for negative in negatives:

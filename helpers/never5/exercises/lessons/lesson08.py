@@ -13,6 +13,7 @@ EXERCISES = [
         "normalise_rows",
         solution="""
             def normalise_rows(matrix):
+                matrix = np.asarray(matrix)
                 return matrix / matrix.sum(axis=1, keepdims=True)
         """,
         cases=cases.matrices,
@@ -46,6 +47,9 @@ EXERCISES = [
         "macro_recall",
         solution="""
             def macro_recall(matrix):
+                matrix = np.asarray(matrix)
+                if (matrix.sum(axis=1) == 0).any():
+                    raise ValueError("A class with no real cases has no recall.")
                 recalls = matrix.diagonal() / matrix.sum(axis=1)
                 return recalls.mean()
         """,

@@ -118,8 +118,11 @@ EXERCISES = [
         "total_cost",
         solution="""
             def total_cost(y_true, y_pred, miss_cost, alarm_cost):
-                misses = ((y_true == 1) & (y_pred == 0)).sum()
-                false_alarms = ((y_true == 0) & (y_pred == 1)).sum()
+                if not np.isin([y_true, y_pred], [1, 0, -1]).all():
+                    raise ValueError("Labels must be True and False, 1 and 0, or 1 and -1.")
+                y_true, y_pred = np.asarray(y_true), np.asarray(y_pred)
+                misses = ((y_true == 1) & (y_pred != 1)).sum()
+                false_alarms = ((y_true != 1) & (y_pred == 1)).sum()
                 return miss_cost * misses + alarm_cost * false_alarms
         """,
         cases=_priced_predictions,
