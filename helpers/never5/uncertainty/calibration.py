@@ -17,6 +17,7 @@ _BINS = 10
 _EVEN_EDGES = np.linspace(0, 1, _BINS + 1)[1:-1]
 _CROWDED = 0.9
 _REGRESSION_BINS = 2000
+_FEWEST_BINS_PER_UNIT = 50  # of log odds, or one probability of 1e-300 would widen every bin
 _ROUNDED_AWAY = 0.005  # the most that a probability written as 0 can have been
 
 
@@ -109,7 +110,7 @@ def recalibration(
     events: NDArray[np.bool_], probabilities: Numbers, sample: Sample
 ) -> Recalibration:
     """Cox's logistic recalibration, of probabilities that are above 0 and below 1."""
-    log_odds = np.log(probabilities / (1 - probabilities)).clip(-40, 40)
+    log_odds = np.log(probabilities / (1 - probabilities))
     regression = _BinnedLogisticRegression(events, log_odds, sample)
     as_given = regression.log_likelihood(regression.x)
     if events.all() or not events.any():  # an infinite intercept fits perfectly
@@ -149,7 +150,7 @@ class _BinnedLogisticRegression:
     """
 
     def __init__(self, events: NDArray[np.bool_], log_odds: Numbers, sample: Sample) -> None:
-        bins_per_unit = _REGRESSION_BINS / (np.ptp(log_odds) or 1)
+        bins_per_unit = max(_REGRESSION_BINS / (np.ptp(log_odds) or 1), _FEWEST_BINS_PER_UNIT)
         places = ((log_odds - log_odds.min()) * bins_per_unit).astype(np.intp)
         cases = np.bincount(places, sample.weights)
         is_filled = cases > 0
