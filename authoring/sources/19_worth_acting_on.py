@@ -6,7 +6,7 @@
 # A model earns its place when acting on it does more good than harm. In this lesson you will:
 #
 # - see what a class weight really changes, and undo it;
-# - put numbers on calibration, and see how a popular one misleads;
+# - put two numbers on calibration;
 # - count the good that acting does, less the harm;
 # - draw and read a decision curve.
 #
@@ -16,6 +16,7 @@
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+from scipy.stats import binomtest
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
@@ -33,9 +34,22 @@ plain_colour, weighted_colour = plots.COLOURS["SGD"], plots.COLOURS["precision"]
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Who is offered a blood test?
 #
-# We return to the 5,018<!--later = len(survey) --> adults of lesson 15's health survey, NHANES. One in five<!--later = 1 / survey["diabetes"].mean() --> had diabetes. Imagine a clinic that goes by age, body mass index, waist and blood pressure to decide whom to offer a blood test.
+# We return to the 5,018<!--later = len(survey) --> adults of lesson 15's health survey, NHANES. One in five<!--later = 1 / survey["diabetes"].mean() --> had diabetes. Imagine a clinic that goes by age, body mass index, waist and blood pressure to decide whom to offer a blood test. A person's probability of having diabetes is their **risk**.
 #
 # The people are real, and the clinic is made up. The survey takes more people from some groups than others, and we leave out its correction for that, so our figures describe this sample and not the country. Those who already knew of their diabetes count as positives too. None of this is medical advice.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Labels come in many codings. So that you can reuse this lesson's functions, they first turn labels into True and False.
+
+
+# %%
+def is_positive(labels):
+    labels = np.asarray(labels)
+    seen = set(pd.unique(labels))
+    if not (seen <= {0, 1} or seen <= {-1, 1}):  # <= asks whether one set lies within the other
+        raise ValueError('Say which label is positive, as in y == "yes". None may be missing.')
+    return labels == 1
+
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # The models learn from half of the people, and we check them on the other half. Some measurements are missing, so `SimpleImputer` fills each gap with its column's median.
@@ -43,20 +57,20 @@ plain_colour, weighted_colour = plots.COLOURS["SGD"], plots.COLOURS["precision"]
 # %%
 survey = pd.read_csv(data_path("survey.csv"))
 X = survey[["age", "bmi", "waist_cm", "systolic"]].to_numpy()
-y = survey["diabetes"].to_numpy() == 1
+y = is_positive(survey["diabetes"])
 halves = train_test_split(X, y, test_size=0.5, stratify=y, random_state=42)
 X_learn, X_check, y_learn, truth = halves
 
 
 def chances_from(model, X_learn, y_learn, X_new):
     pipeline = make_pipeline(SimpleImputer(strategy="median"), StandardScaler(), model)
-    return pipeline.fit(X_learn, y_learn).predict_proba(X_new)[:, 1]
+    return pipeline.fit(X_learn, is_positive(y_learn)).predict_proba(X_new)[:, 1]
 
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A weight, or a threshold?
 #
-# When positives are few, the usual advice is to give them a **class weight**, so that training counts each of them several times. We count each four times, which about evens up the classes. Oversampling (lesson 13) does it with copies.
+# When positives are few, the usual advice is to give them a **class weight**, so that training counts each of them several times. We count each four times, which about evens up the classes. Oversampling does the same by copying each positive's row.
 
 # %%
 copied = np.repeat(np.arange(len(y_learn)), np.where(y_learn, 4, 1))  # each positive's row 4 times
@@ -104,23 +118,23 @@ plots.show("A dot for each person. They form one thin curve, through where the t
 # | As they are | 2<!--given--> | 8<!--given--> | 0.25<!--= 2 / 8 --> | 0.2<!--= 2 / 10 --> |
 # | As training counts them | 8<!--= 2 * 4 --> | 8<!--given--> | 1 | 0.5<!--= 8 / 16 --> |
 #
-# So the weighted model says 0.5<!--given--> where the risk is 0.2<!--given-->. **A weight multiplies the odds.** To undo it, turn the probability into odds, divide by the weight, and turn them back.
+# So the weighted model says 0.5<!--given--> where the risk is 0.2<!--given-->. **A weight multiplies the odds.** To undo it, divide the odds by the weight. Counting the *negatives* four times as well does just that, and still works at a probability of 1, whose odds are infinite.
 
 
 # %% slideshow={"slide_type": "slide"}
 def undo(chances, weight):
-    odds = chances / (1 - chances) / weight
-    return odds / (1 + odds)
+    chances = np.asarray(chances)
+    return chances / (chances + weight * (1 - chances))
 
 
 undone = undo(weighted, 4)
 print(f"Mean gap from the plain model: {abs(undone - plain).mean():.2f}")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# That is down from 0.23<!--= abs(weighted - plain).mean() -->, so we nearly have the plain model back. This is usual for logistic regression. A flexible model, such as a forest, responds to weights less tidily. Its ranking can change for better or worse, and the formula can overshoot. So check the result on held-out cases.
+# That is down from 0.23<!--= abs(weighted - plain).mean() -->, so we nearly have the plain model back, as is usual for logistic regression. With a flexible model, such as a forest, the ranking can change and the formula can overshoot. So check on held-out cases.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Exercise.** A model was trained with a class weight, which multiplied its odds by `weight`. You cannot change its output, but you can choose where to cut it. You want to act on every case whose real chance is `risk` or more. Return the threshold to use on the model's output.
+# **Exercise.** A model was trained with a class weight, which multiplied its odds by `weight`. You cannot change its output, but you can choose where to cut it. You want to act on every case whose real probability is `risk` or more. Return the threshold to use on the model's output.
 
 
 # %% tags=["exercise"]
@@ -133,76 +147,102 @@ exercise("cut_for_a_weighted_model").check(cut_for)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Calibration in two numbers
 #
-# Lesson 12 judged calibration by eye. A report needs numbers, with intervals.
+# Lesson 12 judged calibration by eye. A report needs numbers, with intervals. First we check the input.
+
+
+# %%
+def checked(y_true, chances):
+    y_true, chances = is_positive(y_true), np.asarray(chances)
+    if chances.shape != y_true.shape or not np.all((chances >= 0) & (chances <= 1)):
+        raise ValueError("Give one probability, from 0 to 1, for each label.")
+    return y_true, chances
+
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Add up a model's probabilities, and you have the number of positives that it expects. Ten people at 0.3<!--given--> should include three. The **O/E ratio** is the number *observed* divided by the number *expected*. It should be 1. Below 1, the probabilities are too high on the whole.
 #
-# Add up a model's probabilities, and you have the number of positives that it expects. Ten people at 0.3<!--given--> should include three. The **calibration level** is the number observed divided by the number expected, often written O/E. It should be 1. Below 1, the probabilities are too high on the whole.
-#
+# We put lesson 11's Wilson interval on the share observed. For the ratio, that errs on the wide side.
+
+
+# %%
+def ratio_with_interval(y_true, chances):
+    y_true, chances = checked(y_true, chances)
+    observed, expected = y_true.mean(), chances.mean()  # both as shares of the cases
+    if expected == 0:
+        raise ValueError("The model expects no positives, so there is no ratio.")
+    low, high = binomtest(y_true.sum(), len(y_true)).proportion_ci(method="wilson")
+    return observed / expected, low / expected, high / expected
+
+
+# %% [markdown] slideshow={"slide_type": "slide"}
 # We will try a third model too. *Boosting* builds a hundred small trees, each correcting those before it. With its default settings it overfits a table of this size.
 
-
-# %% slideshow={"slide_type": "slide"}
-def level(y_true, chances):
-    return y_true.sum() / chances.sum()
-
-
+# %%
 boosted = chances_from(HistGradientBoostingClassifier(random_state=42), X_learn, y_learn, X_check)
 models = {"plain": plain, "weighted": weighted, "boosted": boosted}
+ratios = {name: ratio_with_interval(truth, chances) for name, chances in models.items()}
 for name, chances in models.items():
-    print(f"{name:8}  {truth.sum()} / {chances.sum():4.0f} = {level(truth, chances):.2f}")
+    print(f"{name:8}  {truth.sum()} / {chances.sum():4.0f} = {ratios[name][0]:.2f}")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# The weighted model expects over twice<!--true level(truth, weighted) < 0.5 --> the real number. The boosted one looks nearly right, but its errors partly cancel. Those whom it puts under 2%<!--given--> have a real risk of 4%<!--= truth[boosted < 0.02].mean() -->, and those over 60%<!--given--> only 38%<!--= truth[boosted > 0.6].mean() -->. It has taken the luck of its training set for knowledge.
+# The weighted model expects over twice<!--true ratios["weighted"][0] < 0.5 --> the real number. The boosted one looks nearly right, but its errors partly cancel. Those whom it puts under 2%<!--given--> have a real risk of 4%<!--= truth[boosted < 0.02].mean() -->, and those over 60%<!--given--> only 38%<!--= truth[boosted > 0.6].mean() -->.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # The second number catches this. Fit a logistic regression to the model's log-odds, as Platt scaling did in lesson 12. The number by which it multiplies them is the **calibration slope**.
 #
-# It should be 1. Below 1, the log-odds need shrinking: the model is overconfident. At a half, they are twice as spread out as they should be. Above 1, the model is too timid.
-#
-# The level gets its interval from lesson 11's bootstrap. For the slope that would take a thousand fits, so we use logistic regression's standard formula, which you can take on trust.
-
-
-# %% slideshow={"slide_type": "slide"}
-def slope_with_interval(y_true, chances):
-    p = chances.clip(1e-6, 1 - 1e-6)  # 1e-6 is a millionth. The log-odds of 0 and 1 are infinite
-    log_odds = np.log(p / (1 - p))
-    column = log_odds.reshape(-1, 1)
-    curve = LogisticRegression(C=1e6, tol=1e-8).fit(column, y_true)  # a huge C: no pull towards 0
-    slope = curve.coef_[0, 0]
-    doubt = curve.predict_proba(column).prod(axis=1)  # the formula starts here
-    centre = np.average(log_odds, weights=doubt)
-    margin = 1.96 / np.sqrt(np.sum(doubt * (log_odds - centre) ** 2))
-    return slope, slope - margin, slope + margin
-
-
-# %% slideshow={"slide_type": "slide"}
-def with_interval(measure, y_true, chances):  # measure is a function, such as level
-    dice, n = np.random.default_rng(42), len(y_true)
-    resamples = dice.integers(n, size=(1000, n))  # a thousand lists of n row numbers
-    results = [measure(y_true[rows], chances[rows]) for rows in resamples]
-    low, high = np.quantile(results, [0.025, 0.975])
-    return measure(y_true, chances), low, high
-
-
-levels = {name: with_interval(level, truth, chances) for name, chances in models.items()}
-slopes = {name: slope_with_interval(truth, chances) for name, chances in models.items()}
-
-# %% slideshow={"slide_type": "slide"} tags=["figure:level_and_slope", "drawing"]
-# Draw the levels above the slopes.
-figure, (top, bottom) = plt.subplots(2, figsize=(7.5, 4.2), gridspec_kw={"hspace": 0.12})
-for ax, estimates in [(top, levels), (bottom, slopes)]:
-    plots.intervals(estimates, places=2, ax=ax)
-    ax.axvline(1, color="grey", linestyle="--", linewidth=1.2, zorder=0)
-top.set(title="A weight spoils the level", xlabel="Level, with 95% interval", xlim=(0.3, 1.3))
-bottom.set(title="Overfitting spoils the slope", xlabel="Slope, with 95% interval", xlim=(0.3, 1.3))
-plots.show("The weighted model's level and the boosted model's slope are each about a half.")
-
-# %% [markdown] slideshow={"slide_type": "fragment"}
-# The weighted model's level is 0.47<!--= levels["weighted"][0] -->, with a slope near 1<!--true slopes["weighted"][1] < 1 < slopes["weighted"][2] -->. The boosted model's slope is 0.46<!--= slopes["boosted"][0] -->, with a level not far off<!--true 1 < levels["boosted"][0] < 1.15 -->. The plain model passes both<!--true levels["plain"][1] < 1 < levels["plain"][2] and slopes["plain"][1] < 1 < slopes["plain"][2] -->, but stratifying made the level easy.
+# It should be 1. Below 1, the log-odds need shrinking: the model is *overconfident*. Above 1, the model is too timid.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Exercise.** Four made-up models are checked on held-out cases. Here are their calibration levels (observed / expected) and slopes, with 95%<!--given--> intervals. What can you say of each one's probabilities?
+# Two things leave no slope to find. A probability of exactly 0 or 1 has infinite log-odds, and nudging it inwards makes the slope depend on the nudge. And if a threshold separates the classes perfectly, a steeper slope always fits better.
+
+
+# %%
+def log_odds_to_fit(y_true, chances):
+    if np.any((chances == 0) | (chances == 1)):
+        raise ValueError("Exactly 0 or 1 has no log-odds. never5.report allows for rounding.")
+    yes, no = chances[y_true], chances[~y_true]
+    if len(yes) == 0 or len(no) == 0 or yes.min() >= no.max() or no.min() >= yes.max():
+        raise ValueError("A slope needs both classes, with probabilities that overlap.")
+    return np.log(chances / (1 - chances))
+
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# The slope's standard error comes from logistic regression's usual formula, which you can take on trust.
+
+
+# %%
+def slope_with_interval(y_true, chances):
+    y_true, chances = checked(y_true, chances)
+    log_odds = log_odds_to_fit(y_true, chances)
+    column = log_odds.reshape(-1, 1)
+    curve = LogisticRegression(C=1e9, tol=1e-9).fit(column, y_true)  # a huge C: no pull towards 0
+    slope = curve.coef_[0, 0]
+    variances = curve.predict_proba(column).prod(axis=1)  # the formula starts here
+    centre = np.average(log_odds, weights=variances)
+    standard_error = 1 / np.sqrt(np.sum(variances * (log_odds - centre) ** 2))
+    return slope, slope - 1.96 * standard_error, slope + 1.96 * standard_error
+
+
+slopes = {name: slope_with_interval(truth, chances) for name, chances in models.items()}
+
+# %% slideshow={"slide_type": "slide"} tags=["figure:ratio_and_slope", "drawing"]
+# Draw the ratios above the slopes.
+figure, (top, bottom) = plt.subplots(2, figsize=(7.5, 4.2), gridspec_kw={"hspace": 0.12})
+for ax, estimates in [(top, ratios), (bottom, slopes)]:
+    plots.intervals(estimates, places=2, ax=ax)
+    ax.axvline(1, color="grey", linestyle="--", linewidth=1.2, zorder=0)
+    ax.set_xlim(0.3, 1.3)
+top.set(title="A weight spoils the ratio", xlabel="Observed / expected, with 95% interval")
+bottom.set(title="Overfitting spoils the slope", xlabel="Slope, with 95% interval")
+plots.show("The weighted model's O/E ratio and the boosted model's slope are each about a half.")
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Each number catches a fault<!--true ratios["weighted"][2] < 1 and slopes["boosted"][2] < 1 --> that the other hardly shows<!--true slopes["weighted"][1] < 1 < slopes["weighted"][2] and 1 < ratios["boosted"][0] < 1.15 -->. The plain model passes both<!--true ratios["plain"][1] < 1 < ratios["plain"][2] and slopes["plain"][1] < 1 < slopes["plain"][2] -->, though stratifying made the ratio easy. Both can miss a bend, so draw the reliability diagram too.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Exercise.** Four made-up models are checked on held-out cases. Here are their O/E ratios (observed / expected) and slopes, with 95%<!--given--> intervals. What can you say of each one's probabilities?
 #
-# | Model | Level | Slope |
+# | Model | O/E ratio | Slope |
 # |:--|:--|:--|
 # | `ash` | `1.02 (0.95 to 1.09)` | `0.55 (0.47 to 0.63)` |
 # | `elm` | `0.60 (0.55 to 0.65)` | `0.98 (0.88 to 1.08)` |
@@ -217,68 +257,13 @@ answer = {"ash": ..., "elm": ..., "fir": ..., "oak": ...}
 exercise("read_level_and_slope").check(answer)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## One number that misleads
-#
-# You will often meet the **expected calibration error**, or ECE. Sort the cases into bins, as for a reliability diagram. In each bin, take the gap between the positives observed and expected, ignoring its sign. Add up the gaps, and divide by the number of cases. Lower is meant to be better.
-
-
-# %%
-def ece(y_true, chances, bins):
-    places = (chances * bins).astype(int).clip(0, bins - 1)  # each case's bin: 0, 1, 2 and so on
-    gaps = np.bincount(places, weights=y_true - chances)  # observed - expected, summed in each bin
-    return abs(gaps).sum() / len(y_true)
-
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# > **Predict.** A fourth model is lazy: it looks at nobody, and gives everyone the prevalence of the training set. Where will it come among the four, by ECE? And will the plain model's ECE be the same in five bins as in fifty?
-
-# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
-lazy = np.full(len(truth), y_learn.mean())
-errors = pd.DataFrame(columns=["5 bins", "10 bins", "50 bins"], dtype=float)
-for name, chances in [*models.items(), ("lazy", lazy)]:
-    errors.loc[name] = [ece(truth, chances, bins) for bins in [5, 10, 50]]
-errors.round(3)
-
-# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
-# **The useless model wins<!--true set(errors.idxmin()) == {"lazy"} -->.** ECE asks only whether the probabilities are honest, and not whether they tell people apart. (It is all but exactly 0 because our split gave both halves the same prevalence.)
-#
-# **And the number depends on the bins.** The plain model's is 0.014<!--= errors.loc["plain", "5 bins"] --> or 0.050<!--= errors.loc["plain", "50 bins"] -->, as you please. Wide bins let errors cancel. Narrow ones hold few cases, so luck alone opens gaps.
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# How much is luck? Draw made-up labels with exactly the chances that the plain model gives. For those labels it is perfectly calibrated, so any ECE that it gets is luck.
-
-
-# %%
-def ece_by_luck(chances, bins):
-    dice = np.random.default_rng(42)
-    return [ece(dice.random(len(chances)) < chances, chances, bins) for _ in range(200)]
-
-
-luck = pd.DataFrame(columns=["5 bins", "10 bins", "50 bins"], dtype=float)
-for n in [200, len(truth)]:
-    luck.loc[f"{n:,} cases"] = [np.mean(ece_by_luck(plain[:n], bins)) for bins in [5, 10, 50]]
-luck.round(3)
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# On 200<!--given--> cases in ten bins, perfection averages 0.05<!--= luck.iloc[0, 1] -->. **Never compare ECEs from different bins or numbers of cases.** Compare with luck. On all our cases in ten bins, none of 200<!--= len(ece_by_luck(plain, 10)) --> tries reached the plain model's real 0.032<!--= errors.loc["plain", "10 bins"] --><!--true max(ece_by_luck(plain, 10)) < errors.loc["plain", "10 bins"] -->, so it has a fault that the level and slope both missed. The diagram shows where.
-
-# %% slideshow={"slide_type": "slide"} tags=["drawing"]
-# Draw the plain model's reliability diagram, where most of its cases are.
-ax = plots.reliability(truth, plain, colour=plain_colour, ax=plt.subplots(figsize=(6, 3.4))[1])
-ax.set(title="A bend that two numbers cannot show", xlim=(0, 0.6), ylim=(0, 0.62))  # zoom in
-plots.show("The plain model's points start below the diagonal, rise above it, and fall back.")
-
-# %% [markdown] slideshow={"slide_type": "fragment"}
-# The plain model says too much below 0.1<!--given--><!--true level(truth[plain < 0.1], plain[plain < 0.1]) < 0.8 -->, and too little from there to 0.3<!--given--><!--true level(truth[(plain >= 0.1) & (plain < 0.3)], plain[(plain >= 0.1) & (plain < 0.3)]) > 1.15 -->. So draw the diagram too. No real model is perfect. Is this one good enough to act on?
-
-# %% [markdown] slideshow={"slide_type": "slide"}
 # ## Net benefit, by counting
 #
 # Ask the clinic: at what risk are offering the test and not offering it equally good? That risk is its threshold, $t$. Suppose that it says 0.2<!--given-->. Among five such people it would find one case and test four needlessly, and it calls that an even trade. A false alarm then cancels a quarter of a find, and a quarter is the threshold's odds, $t / (1 - t)$.
 #
 # $$\text{net benefit} = TP - FP \times \frac{t}{1 - t}$$
 #
-# The **net benefit** is the true positives, less the false ones at that rate. It is counted in true positives. Divide it by the number of cases to compare samples of different sizes.
+# The **net benefit** is the true positives, less the false ones at that rate. Divide it by the number of cases to compare samples of different sizes.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # Two plans need no model: **treat all**, which acts on every case, and **treat none**, which acts on no case. ("Treat" stands for any action. Ours is offering the test.) Here are ten made-up people.
@@ -300,14 +285,21 @@ plots.show("The plain model's points start below the diagonal, rise above it, an
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The decision curve
 #
-# People differ about the threshold, so a **decision curve** plots the net benefit at each one that a sensible person might hold. Fix that range before you look, from what the action costs. Say that some at our clinic would test at a risk of 0.05<!--given-->, and the most sparing only at 0.35<!--given-->. (We made up a wide range, to show both ends.)
+# People differ about the threshold, so a **decision curve** plots the net benefit at each one that a sensible person might hold. Fix that range before you look, from what the action costs. Say that some at our clinic would test at a risk of 0.05<!--given-->, and the most sparing only at 0.35<!--given-->.
 
 
-# %%
+# %% slideshow={"slide_type": "slide"}
+def odds_of(threshold):
+    if not 0 <= threshold < 1:
+        raise ValueError("The threshold must be at least 0, and below 1.")
+    return threshold / (1 - threshold)
+
+
 def net_benefit(y_true, chances, threshold):  # divided by the number of cases
+    y_true, chances = checked(y_true, chances)
     alarms = chances >= threshold
-    tp, fp = (alarms & (y_true == 1)).sum(), (alarms & (y_true == 0)).sum()
-    return (tp - fp * threshold / (1 - threshold)) / len(y_true)
+    tp, fp = (alarms & y_true).sum(), (alarms & ~y_true).sum()
+    return (tp - fp * odds_of(threshold)) / len(y_true)
 
 
 # %% slideshow={"slide_type": "slide"}
@@ -362,10 +354,10 @@ ax.set_title("The same ranking, taken at face value, can do harm")
 plots.show("The weighted curve falls below zero on the right. Undone, it follows the plain one.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
-# Yes. It flags people whose risk is far below the threshold. It trails the plain model throughout<!--true (as_said < curves["plain"]).all() -->, and at 0.35<!--given--> its net benefit is −3.8<!--= as_said.iloc[-1] --><!--true with_interval(lambda y, p: net_benefit(y, p, 0.35), truth, weighted)[2] < 0 -->. **AUC cannot see this fault, and net benefit can.**
+# Yes. It flags people whose risk is far below the threshold. It trails the plain model throughout<!--true (as_said < curves["plain"]).all() -->, and at 0.35<!--given--> its net benefit is −3.8<!--= as_said.iloc[-1] --><!--later true gain_with_interval(truth, weighted, plans["treat none"], 0.35)[2] < 0 -->. **AUC cannot see this fault, and net benefit can.**
 
 # %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
-# The boosted model errs the other way at the left, where it tells people at real risk that they have almost none. At 0.05<!--given--> it gets 14.9<!--= curves["boosted"].iloc[0] -->, against 15.6<!--= curves["treat all"].iloc[0] --> for treating all. A calibrated model cannot lose to either plan, except by the luck of the sample: it acts just when acting pays on average.
+# A calibrated model cannot lose to either plan, except by luck: it acts just when acting pays on average.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** Before seeing any results, a team agreed that its threshold lies between 0.05<!--given--> and 0.1<!--given-->. Here are the net benefits for 100<!--given--> cases, on a very large made-up test set. What should it do?
@@ -388,16 +380,24 @@ exercise("read_a_decision_curve").check(answer)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### How sure?
 #
-# Suppose that the clinic's own threshold is 0.1<!--given-->, where the plan to beat is treating all. As in lesson 11, put the interval on the *difference*, measured on the same resample.
+# Suppose that the clinic's own threshold is 0.1<!--given-->, where the plan to beat is treating all. As in lesson 11, put the interval on the *difference*.
+#
+# A case on which the two plans agree adds nothing to it. Any other adds or takes away a find or a false alarm. The gain is the mean of these amounts, and we go 1.96<!--given--> standard errors either way. Four imaginary disagreements keep the interval wide enough when real ones are few.
 
 
-# %%
-def gain_over_all(y_true, chances, threshold=0.1):
-    treat_all = net_benefit(y_true, np.ones(len(y_true)), threshold)
-    return net_benefit(y_true, chances, threshold) - treat_all
+# %% slideshow={"slide_type": "slide"}
+def gain_with_interval(y_true, chances, rival, threshold):  # rival holds probabilities too
+    y_true, chances = checked(y_true, chances)
+    _, rival = checked(y_true, rival)
+    odds = odds_of(threshold)
+    extra = (chances >= threshold).astype(int) - (rival >= threshold)  # 1, 0 or -1 alarms more
+    gains = extra * np.where(y_true, 1, -odds)
+    padded = np.append(gains, [1, -1, odds, -odds])  # one disagreement of each kind
+    gain, standard_error = gains.mean(), padded.std() / np.sqrt(len(gains))
+    return gain, gain - 1.96 * standard_error, gain + 1.96 * standard_error
 
 
-gain, low, high = 100 * np.array(with_interval(gain_over_all, truth, plain))
+gain, low, high = 100 * np.array(gain_with_interval(truth, plain, plans["treat all"], 0.1))
 print(f"The plain model gains {gain:.1f} for 100 people, from {low:.1f} to {high:.1f}")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -405,7 +405,7 @@ print(f"The plain model gains {gain:.1f} for 100 people, from {low:.1f} to {high
 #
 # For each hundred people, it spares 35<!--= 100 * ((plain < 0.1) & ~truth).mean() --> a needless test and misses 1.3<!--= 100 * ((plain < 0.1) & truth).mean() --> cases. At nine needless tests to a find, that is worth **23<!--= 9 * gain --> fewer needless tests, with no case lost**.
 #
-# That interval is for this model at this one threshold. Net benefit also assumes that the model costs nothing to use, and that the prevalence will be as it was here.
+# Net benefit assumes that the model costs nothing to use, and that the prevalence will be as it was here.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** Each row of `loans.csv` is a past loan. Below, `bad` says which went bad, and `said` holds a scorecard's probabilities of that. The scorecard was fitted to the first half of the file with a **class weight of 3<!--given-->** on bad loans, and we judge it on the second half.
@@ -415,6 +415,7 @@ print(f"The plain model gains {gain:.1f} for 100 people, from {low:.1f} to {high
 # Count it in true positives over all these loans, and not for each loan.
 
 # %% slideshow={"slide_type": "slide"} tags=["exercise"]
+import numpy as np
 import pandas as pd
 
 from never5 import data_path
@@ -433,8 +434,8 @@ exercise("worth_reviewing_loans").check(answer)
 # ## At work
 #
 # 1. Name the action. Ask those who take it for their threshold, or a range, before you look at results.
-# 2. Train without weights or copies first, and move the threshold. If you inherit a weighted model, undo the weight or recalibrate it.
-# 3. On held-out cases with the real prevalence, give the level and slope with intervals, and draw the diagram.
+# 2. Train without weights or copies first, and move the threshold. If you inherit a weight, undo it or recalibrate.
+# 3. On held-out cases with the real prevalence, give the O/E ratio and slope with intervals, and draw the diagram.
 # 4. Draw the decision curve against treating all, treating none, and whatever is done now.
 # 5. At the agreed threshold, give the gain over the best of those, with its interval.
 
@@ -454,14 +455,13 @@ print(f"Gain for 100 people: {100 * saving['amount'] / 9 / len(truth):.1f}")
 print(*result["warnings"], sep="\n")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# That is our 2.6<!--= gain --><!--true np.isclose(gain, 100 * saving["amount"] / 9 / len(truth)) --> again. The report also checks the level and the slope, and warns when a fault is both large and clear. It judges the level by its `intercept`: what must be added to all the log-odds to put the level right. For the weighted model that is −1.39<!--= result["models"][1]["calibration"]["intercept"] -->, which divides the odds by 4.0<!--= np.exp(-result["models"][1]["calibration"]["intercept"]) -->. It has found our weight.
+# That is our 2.6<!--= gain --><!--true np.isclose(gain, 100 * saving["amount"] / 9 / len(truth)) --> again. The report also warns of poor calibration. It gives our slope, and in place of the O/E ratio an `intercept`: what must be added to all the log-odds to make that ratio 1. For the weighted model that is −1.39<!--= result["models"][1]["calibration"]["intercept"] -->, which divides the odds by 4.0<!--= np.exp(-result["models"][1]["calibration"]["intercept"]) -->. It has found our weight.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Key points
 #
 # - A class weight, or oversampling, multiplies a logistic regression's odds and hardly changes its ranking. Moving the threshold does the same job, and keeps the probabilities.
-# - The calibration level (observed / expected) and slope should both be 1. A slope below 1 means overconfidence.
-# - ECE depends on the bins and the number of cases, and a useless model can win by it.
+# - The O/E ratio (observed / expected) and the calibration slope should both be 1. A slope below 1 means that the probabilities are too extreme.
 # - Net benefit is the true positives, less the false ones at the threshold's odds.
 # - A model is worth acting on where it beats both treating all and treating none. A good AUC does not promise that.
 
@@ -474,9 +474,9 @@ print(*result["warnings"], sep="\n")
 #
 # </details>
 #
-# <details><summary>One team reports an ECE of 0.02<!--given-->, and another 0.05<!--given-->. Whose model is better?</summary>
+# <details><summary>A model's O/E ratio and slope are both 1. Is it worth acting on?</summary>
 #
-# You cannot say. The second may have used more bins or fewer cases. Even the better calibrated model may be the less useful.
+# Not necessarily. If all its probabilities lie above your threshold, it only does what treating all does.
 #
 # </details>
 
@@ -485,10 +485,68 @@ print(*result["warnings"], sep="\n")
 #
 # - van den Goorbergh, van Smeden, Timmerman and Van Calster (2022<!--given-->), ["The harm of class imbalance corrections for risk prediction models"](https://pmc.ncbi.nlm.nih.gov/articles/PMC9382395), *Journal of the American Medical Informatics Association*: the abstract.
 # - The calibration intercept and slope of Van Calster and others (2019<!--given-->), as described in the manual of R's [pmcalibration](https://rdrr.io/cran/pmcalibration/man/logistic_cal.html).
-# - ECE, as described in the manual of R's [CalibratR](https://rdrr.io/cran/CalibratR/man/getECE.html).
+# - The expected calibration error, as described in the manual of R's [CalibratR](https://rdrr.io/cran/CalibratR/man/getECE.html).
 # - The decision curves of Vickers and Elkin (2006<!--given-->), as described in R's [funcml](https://rdrr.io/cran/funcml/src/R/dca.R). The Python package [dcurves](https://pypi.org/project/dcurves/) draws them too.
 # - The survey is the National Center for Health Statistics' NHANES. The loans are from Lluís A. Belanche Muñoz and Gaston Sanchez, by way of R's `modeldata`.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Optional: a number that misleads
 #
+# You will often meet the **expected calibration error**, or ECE. Sort the cases into bins, as for a reliability diagram. In each bin, take the gap between the positives observed and expected, ignoring its sign. Add up the gaps, and divide by the number of cases. Lower is meant to be better.
+
+
+# %%
+def ece(y_true, chances, bins):
+    y_true, chances = checked(y_true, chances)
+    edges = np.linspace(0, 1, bins + 1)[1:-1]  # where one bin meets the next
+    places = np.searchsorted(edges, chances)  # each case's bin: 0, 1, 2 and so on
+    gaps = np.bincount(places, weights=y_true - chances)  # observed - expected, summed in each bin
+    return abs(gaps).sum() / len(y_true)
+
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# > **Predict.** A fourth model is lazy: it looks at nobody, and gives everyone the prevalence of the training set. Where will it come among the four, by ECE? And will the plain model's ECE be the same in five bins as in fifty?
+
+# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
+lazy = np.full(len(truth), y_learn.mean())
+errors = pd.DataFrame(columns=["5 bins", "10 bins", "50 bins"], dtype=float)
+for name, chances in [*models.items(), ("lazy", lazy)]:
+    errors.loc[name] = [ece(truth, chances, bins) for bins in [5, 10, 50]]
+errors.round(3)
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
+# **The useless model wins<!--true set(errors.idxmin()) == {"lazy"} -->.** ECE asks only whether the probabilities are honest, and not whether they tell people apart. (It is all but exactly 0 because our split gave both halves the same prevalence.)
+#
+# **And the number depends on the bins.** The plain model's is 0.014<!--= errors.loc["plain", "5 bins"] --> or 0.050<!--= errors.loc["plain", "50 bins"] -->, as you please. Wide bins let errors cancel. Narrow ones hold few cases, so luck alone opens gaps.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# How much is luck? Draw made-up labels with exactly the chances that the plain model gives. For those labels it is perfectly calibrated, so any ECE that it gets is luck.
+
+
+# %%
+def ece_by_luck(chances, bins):
+    dice = np.random.default_rng(42)
+    return [ece(dice.random(len(chances)) < chances, chances, bins) for _ in range(200)]
+
+
+by_luck = pd.DataFrame(columns=["5 bins", "10 bins", "50 bins"], dtype=float)
+for n in [200, len(truth)]:
+    by_luck.loc[f"{n:,} cases"] = [np.mean(ece_by_luck(plain[:n], bins)) for bins in [5, 10, 50]]
+by_luck.round(3)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# On 200<!--given--> cases in ten bins, perfection averages 0.05<!--= by_luck.iloc[0, 1] -->. **Never compare ECEs from different bins or numbers of cases.** Compare with luck. On all our cases in ten bins, none of 200<!--= len(ece_by_luck(plain, 10)) --> tries reached the plain model's real 0.032<!--= errors.loc["plain", "10 bins"] --><!--true max(ece_by_luck(plain, 10)) < errors.loc["plain", "10 bins"] -->, so it has a fault that the ratio and slope both missed.
+
+# %% slideshow={"slide_type": "slide"} tags=["drawing"]
+# Draw the plain model's reliability diagram, where most of its cases are.
+ax = plots.reliability(truth, plain, colour=plain_colour, ax=plt.subplots(figsize=(6, 3.4))[1])
+ax.set(title="A bend that two numbers cannot show", xlim=(0, 0.6), ylim=(0, 0.62))  # zoom in
+plots.show("The plain model's points start below the diagonal, rise above it, and fall back.")
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# It says too much below 0.1<!--given--><!--true ratio_with_interval(truth[plain < 0.1], plain[plain < 0.1])[2] < 1 -->, and too little from there to 0.3<!--given--><!--true ratio_with_interval(truth[(plain >= 0.1) & (plain < 0.3)], plain[(plain >= 0.1) & (plain < 0.3)])[1] > 1 -->. Yet it beat both plans. A model need not be perfect to be worth acting on.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
 # ---
 #
 # {{onward}}

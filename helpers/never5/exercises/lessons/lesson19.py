@@ -21,8 +21,8 @@ def _risks_and_weights() -> cases.Cases:
     yield from [(0.0123, 99), (0.00037, 2.5), (0.9993, 1.7), (0.6, 4 / 3)]
 
 
-_LEVEL_IS_RIGHT = "Its level is close to 1, so it expects about as many positives as there are."
-_SLOPE_IS_RIGHT = "Overconfidence shows as a slope below 1, and this slope is close to 1."
+_RATIO_IS_RIGHT = "Its O/E ratio is close to 1, so it expects about as many positives as there are."
+_SLOPE_IS_RIGHT = "An overconfident model has a slope below 1, and this one is close to 1."
 _IS_CLEAR = "One of its intervals is narrow, and far from 1."
 
 EXERCISES = [
@@ -30,8 +30,8 @@ EXERCISES = [
         "cut_for_a_weighted_model",
         solution="""
             def cut_for(risk, weight):
-                odds = weight * risk / (1 - risk)
-                return odds / (1 + odds)
+                positives, negatives = weight * risk, 1 - risk
+                return positives / (positives + negatives)
         """,
         cases=_risks_and_weights,
         mistakes=[
@@ -61,20 +61,21 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "What does the model say of a case whose real chance is exactly `risk`?",
+            "What does the model say of a case whose real probability is exactly `risk`?",
             "Turn `risk` into odds, multiply by the weight, and turn them back.",
         ],
-        explanation="With a weight of 4, a real risk of 0.2 shows as 0.5, and 0.1 as 0.31. "
+        explanation="Counting each positive `weight` times multiplies the odds by as much. "
+        "With a weight of 4, a real risk of 0.2 shows as 0.5, and 0.1 as 0.31. "
         "Moving the cut flags the same cases as undoing the weight.",
     ),
     Match(
         "read_level_and_slope",
         items={
-            "ash": ("c", {"a": _LEVEL_IS_RIGHT, "b": _LEVEL_IS_RIGHT, "d": _IS_CLEAR}),
+            "ash": ("c", {"a": _RATIO_IS_RIGHT, "b": _RATIO_IS_RIGHT, "d": _IS_CLEAR}),
             "elm": (
                 "a",
                 {
-                    "b": "The level is observed over expected. It expected 100 for every 60 seen.",
+                    "b": "O/E is observed over expected. It expected 100 for every 60 seen.",
                     "c": _SLOPE_IS_RIGHT,
                     "d": _IS_CLEAR,
                 },
@@ -86,7 +87,7 @@ EXERCISES = [
             "oak": (
                 "b",
                 {
-                    "a": "The level is observed over expected. It expected 100 for every 150 seen.",
+                    "a": "O/E is observed over expected. It expected 100 for every 150 seen.",
                     "c": _SLOPE_IS_RIGHT,
                     "d": _IS_CLEAR,
                 },
@@ -102,9 +103,9 @@ EXERCISES = [
         },
         hints=[
             "Both numbers should be 1. Which intervals leave that out?",
-            "A level below 1 means that fewer positives turned up than the model expected.",
+            "A ratio below 1 means that fewer positives turned up than the model expected.",
         ],
-        explanation="The level and the slope catch different faults. An estimate of 1 with a wide "
+        explanation="The ratio and the slope catch different faults. An estimate of 1 with a wide "
         "interval, like `fir`'s, does not show that a model is calibrated.",
     ),
     Choose(
