@@ -6,9 +6,8 @@
 # So far, every model has had to give one answer to every case. In this lesson you will:
 #
 # - let a model pass its hardest cases to a person, and measure the gain;
-# - let it name several classes, with a guarantee, and find whom that guarantee fails;
-# - score cases that have several labels at once;
-# - gather the whole course into one checklist.
+# - let it name several classes, with a guarantee;
+# - find whom that guarantee fails, and mend it.
 #
 # *About {{minutes}} minutes.*
 
@@ -39,6 +38,7 @@ X, y = load_mnist()
 forest = RandomForestClassifier(random_state=42)
 images, labels = X[10000:30000], y[10000:30000]
 all_chances = fit_then_predict(forest, X[:10000], y[:10000], images, method="predict_proba")
+classes = np.unique(y[:10000])  # each column's label, as in a fitted model's classes_
 
 chances_val, chances, truth_val, truth, _, pictures = train_test_split(
     all_chances, labels, images, test_size=0.5, random_state=42
@@ -46,10 +46,10 @@ chances_val, chances, truth_val, truth, _, pictures = train_test_split(
 del X, images  # to free their memory
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# `chances` has a row for each case and a column for each digit. The forest's answer is the column with the highest probability, and that probability is its **confidence**. It can **decline** a case whose confidence is low: it says "I don't know", and a person takes over.
+# `chances` has a row for each case and a column for each digit. The forest's answer is the label with the highest probability. When even this **top probability** is low, it can **decline** the case: it says "I don't know", and a person takes over.
 
 # %%
-answers, confidence = chances.argmax(axis=1), chances.max(axis=1)
+answers, top = classes[chances.argmax(axis=1)], chances.max(axis=1)
 wrong = answers != truth
 print(f"{wrong.sum()} errors in {len(truth):,} digits")
 
@@ -57,11 +57,11 @@ print(f"{wrong.sum()} errors in {len(truth):,} digits")
 # > **Predict.** The forest declines the tenth of the digits that it is least sure of. What share of its errors goes with them: about a tenth, a third or two thirds?
 
 # %% slideshow={"slide_type": "slide"} tags=["reveal"]
-confidence_val = chances_val.max(axis=1)
-tenth = np.quantile(confidence_val, 0.1)  # a tenth of the validation cases lie below this
-declined = confidence < tenth
+top_val = chances_val.max(axis=1)
+tenth = np.quantile(top_val, 0.1)  # a tenth of the validation cases lie below this
+declined = top < tenth
 
-print(f"It declines {declined.sum():,} digits, whose confidence is under {tenth:.2f}.")
+print(f"It declines {declined.sum():,} digits, whose top probability is under {tenth:.2f}.")
 print(f"They hold {wrong[declined].sum()} of the {wrong.sum()} errors.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
@@ -84,35 +84,36 @@ plots.show("Four rows of digits: answered or declined, and read rightly or wrong
 # The price is the third row: 621<!--= (declined & ~wrong).sum() --> digits go to a person although the forest would have been right. But hard for the forest is not always hard for you: try reading the last row.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## Risk against the share answered
+# ## Errors against the share answered
 #
-# A model that may decline needs two numbers. One is the **share answered**. The other is its **risk**, which here means the error rate *on the cases that it answers*. Here are ten made-up cases.
+# A model that may decline needs two numbers. One is the **share answered**. The other is its error rate *on the cases that it answers*. Here are ten made-up cases.
 #
-# | Confidence | `0.3` | `0.4` | `0.5` | `0.6` | `0.7` | `0.8` | `0.8` | `0.9` | `0.9` | `1.0` |
+# | Top probability | `0.3` | `0.4` | `0.5` | `0.6` | `0.7` | `0.8` | `0.8` | `0.9` | `0.9` | `1.0` |
 # |:--|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|
 # | Answer | wrong | right | wrong | right | right | wrong | right | right | right | right |
 #
-# > **Predict.** It answers when its confidence is at least 0.6<!--given-->. Count the share answered, and the risk.
+# > **Predict.** It answers when its top probability is at least 0.6<!--given-->. Count the share answered, and the error rate.
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
-# It answers seven of the ten, and one of those is wrong. So the risk is one in *seven*, or 14%<!--= 1 / 7 -->, down from 30%<!--= 3 / 10 -->.
+# It answers seven of the ten, and one of those is wrong. So the error rate is one in *seven*, or 14%<!--= 1 / 7 -->, down from 30%<!--= 3 / 10 -->.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Each threshold gives one such pair, and together they make the **risk–coverage curve**. In that name, "coverage" means the share answered. It has nothing to do with the coverage of intervals in lesson 11, so we will keep saying "share answered".
+# Each threshold gives one such pair, and together they make a curve. Papers call it the *risk–coverage curve*, after their own names for these two numbers.
 
 
 # %%
-def risk_curve(confidence, wrong):
+def error_curve(top, wrong):
+    top, wrong = np.asarray(top), np.asarray(wrong)
     points = {}
-    for threshold in np.unique(confidence):
-        answered = confidence >= threshold
-        points[threshold] = {"answered": answered.mean(), "risk": wrong[answered].mean()}
+    for threshold in np.unique(top):
+        answered = top >= threshold
+        points[threshold] = {"answered": answered.mean(), "error rate": wrong[answered].mean()}
     return pd.DataFrame(points).T  # .T swaps rows and columns: a row for each threshold
 
 
-curve = risk_curve(confidence, wrong)
+curve = error_curve(top, wrong)
 
-# %% slideshow={"slide_type": "slide"} tags=["figure:risk_against_share_answered", "drawing"]
+# %% slideshow={"slide_type": "slide"} tags=["figure:errors_against_share_answered", "drawing"]
 # Draw the curve, beside declining at random and declining the errors first.
 everything = wrong.mean()
 shares = np.linspace(1 - everything, 1, 20)
@@ -123,42 +124,42 @@ ax.plot([0, 1], [everything, everything], "--", color="grey", linewidth=1.2)
 ax.text(0.01, 0.96 * everything, "declining at random", color="dimgrey", va="top")
 ax.plot([0, *shares], [0, *(1 - (1 - everything) / shares)], ":", color="grey", linewidth=1.6)
 ax.text(1 - everything / 2, 0.1 * everything, " the best\n possible", color="dimgrey")
-ax.plot(curve["answered"], curve["risk"], color=green)
+ax.plot(curve["answered"], curve["error rate"], color=green)
 ax.plot(*spot, "o", color=green)
 ax.annotate("the forest, declining a tenth", spot, (-10, 0), textcoords="offset points", ha="right")
 ax.xaxis.set_major_formatter("{x:.0%}")
 ax.yaxis.set_major_formatter("{x:.0%}")
 ax.set(title="The first few cases declined buy the most", xlim=(0, 1.1))
-ax.set(xlabel="Share answered", ylabel="Risk: errors among those answered")
-plots.show("Risk falls steeply as the share answered drops from 100%, and then flattens near zero.")
+ax.set(xlabel="Share answered", ylabel="Error rate among those answered")
+plots.show("The error rate falls steeply as the share answered drops from 100%, then flattens.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# Read it from the right. Declining a tenth takes the risk from 5.8%<!--= wrong.mean() --> to 2.3%<!--= wrong[~declined].mean() -->. Any risk looks good if enough is declined, so **compare models at the same share answered**.
+# Read it from the right. Declining a tenth takes the error rate from 5.8%<!--= wrong.mean() --> to 2.3%<!--= wrong[~declined].mean() -->. Any model looks good if enough is declined, so **compare models at the same share answered**.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Suppose that we can bear a risk of 1%<!--given-->. As always, we choose the threshold on one half, and judge it on the other.
+# Suppose that we can bear an error rate of 1%<!--given-->. As always, we choose the threshold on one half, and judge it on the other.
 
 # %%
-curve_val = risk_curve(confidence_val, chances_val.argmax(axis=1) != truth_val)
-chosen = curve_val[curve_val["risk"] <= 0.01].index.min()  # the lowest threshold that will do
+curve_val = error_curve(top_val, classes[chances_val.argmax(axis=1)] != truth_val)
+chosen = curve_val[curve_val["error rate"] <= 0.01].index.min()  # the lowest that will do
 
-answered = confidence >= chosen
+answered = top >= chosen
 low, high = binomtest(wrong[answered].sum(), answered.sum()).proportion_ci(method="wilson")
 print(f"At {chosen:.2f} it answers {answered.mean():.0%} of the checking half.")
-print(f"Its risk is {wrong[answered].mean():.1%}, from {low:.1%} to {high:.1%}.")
+print(f"Its error rate is {wrong[answered].mean():.1%}, from {low:.1%} to {high:.1%}.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# That is close, but we cannot tell<!--true low < 0.01 < high --> whether it meets the target. If the limit is strict, leave room, as in lesson 18. Ask who is declined, too: here it is 31%<!--= (~answered)[truth == 8].mean() --> of the eights, and only 4%<!--= (~answered)[truth == 1].mean() --> of the ones.
+# That is close, but we cannot tell<!--true low < 0.01 < high --> whether it keeps to the limit. If that is strict, leave room, as in lesson 18. Ask who is declined, too: here it is 31%<!--= (~answered)[truth == 8].mean() --> of the eights, and only 4%<!--= (~answered)[truth == 1].mean() --> of the ones.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # When the cases are people, being declined may mean a longer wait, so slice the share answered by group, as in lesson 15. Nor do declined cases vanish. They are the hard ones, and whoever takes them over will probably err on them more often than on ordinary cases. Measure that, and judge the model and the person together.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Exercise.** A model answers each case whose `confidence` is at least `threshold`. `wrong` is True where its answer would be wrong. Both are NumPy arrays. The other cases go to a person, who gets a share `person_error` of them wrong. Return the share of *all* the cases that you expect to end up wrong.
+# **Exercise.** A model answers each case whose top probability, in `top`, is at least `threshold`. `wrong` is True where its answer would be wrong. Both are NumPy arrays. The other cases go to a person, who gets a share `person_error` of them wrong. Return the share of *all* the cases that you expect to end up wrong.
 
 
 # %% tags=["exercise"]
-def team_error(confidence, wrong, threshold, person_error):
+def team_error(top, wrong, threshold, person_error):
     return ...
 
 
@@ -171,7 +172,8 @@ exercise("model_and_person").check(team_error)
 
 # %%
 for k in [1, 2, 3]:
-    print(f"Top-{k} accuracy: {metrics.top_k_accuracy_score(truth, chances, k=k):.0%}")
+    accuracy = metrics.top_k_accuracy_score(truth, chances, k=k, labels=classes)
+    print(f"Top-{k} accuracy: {accuracy:.0%}")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # It can only rise with $k$, and so does the baseline: three blind guesses out of ten score 30%<!--= 3 / 10 -->. Use it when someone really will choose from $k$. Its weakness is that the plainest digit gets as long a list as the worst scrawl.
@@ -179,7 +181,7 @@ for k in [1, 2, 3]:
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Sets with a guarantee
 #
-# A **prediction set** is a shortlist whose length depends on the case. Its **set coverage** is the share of cases whose set holds the true label. That is like lesson 11's coverage, with a set for the interval and a label for the true value. It is *not* the share answered.
+# A **prediction set** is a shortlist whose length depends on the case. Its **set coverage** is the share of cases whose set holds the true label. That is like lesson 11's coverage, with a set for the interval and a label for the true value.
 #
 # We want to fix the set coverage in advance. Call 1 minus the probability of a label its **surprise**. A set will hold every label whose surprise is at most some **cut**.
 #
@@ -215,25 +217,26 @@ plots.show("Nine marks on a line make ten numbered gaps. The eight below the cut
 # Now a photo gets cat 0.55<!--given-->, dog 0.40<!--given--> and rabbit 0.05<!--given-->. The surprises are 0.45<!--= 1 - 0.55 -->, 0.60<!--= 1 - 0.4 --> and 0.95<!--= 1 - 0.05 -->, so its set is {cat, dog}.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# That is **split conformal prediction**. With $n$ validation cases, multiply $n + 1$ by the **level**, the set coverage that you want, and round up. The surprise in that place, counting from the smallest, is the cut.
+# That is **split conformal prediction**. With $n$ validation cases, multiply $n + 1$ by your *target*, the set coverage that you want, and round up. The surprise in that place, counting from the smallest, is the cut.
 
 
 # %%
-def true_surprises(chances, truth):
-    return 1 - chances[np.arange(len(truth)), truth]  # from each row, its true label's column
-
-
-def conformal_cut(surprises, level):
-    place = math.ceil((len(surprises) + 1) * level)
+def conformal_cut(surprises, target):
+    if not 0 < target < 1:
+        raise ValueError("The target is a share between 0 and 1, such as 0.95.")
+    place = math.ceil(round((len(surprises) + 1) * target, 9))  # so that 55.00000000000001 is 55
     if place > len(surprises):
         return np.inf  # too few cases, so the only safe set holds every label
     return np.sort(surprises)[place - 1]  # Python counts from 0
 
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# The argument never asked whether the model is good, or its probabilities calibrated. A poor model keeps the guarantee too, and pays with large sets.
+# The argument never asked whether the model is good, or its probabilities calibrated. A poor model keeps the guarantee too, and pays with large sets. But **there is no guarantee unless two conditions hold**:
 #
-# But the validation cases must have played no part in training or choosing the model. Elsewhere you will see them called the *calibration set*, and the surprise a *nonconformity score*.
+# 1. The validation cases played no part in training or choosing the model.
+# 2. They and the new cases are **exchangeable**: any order of them was as likely as any other. That is what made the ten places equally likely. A random split gives it. Next month's cases, as lesson 16 showed, may not.
+#
+# Elsewhere you will see the validation cases called the *calibration set*, and the surprise a *nonconformity score*.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** On fourteen held-out cases, a model's surprise at the true label (1 minus its probability) was:
@@ -248,18 +251,22 @@ answer = ...
 exercise("cut_of_fourteen").check(answer)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Now the digits. `sets` is a table of True and False, of the same shape as `chances`.
+# Now the digits. From each row of `chances`, we need the entry for the true label. A label is not a column number: it could be −1<!--given-->, True or "cat". So we look for it among the classes.
 
 
 # %%
-def holds_truth(sets, truth):
-    return sets[np.arange(len(truth)), truth]
+def at_truth(table, truth, classes):
+    is_truth = np.asarray(truth).reshape(-1, 1) == np.asarray(classes)  # one True a row
+    if np.any(is_truth.sum(axis=1) != 1):
+        raise ValueError("Each true label must be the label of exactly one column.")
+    return np.asarray(table)[is_truth]
 
 
-surprises_val = true_surprises(chances_val, truth_val)
+# %% slideshow={"slide_type": "slide"}
+surprises_val = 1 - at_truth(chances_val, truth_val, classes)
 cut = conformal_cut(surprises_val, 0.95)
-sets = 1 - chances <= cut
-held, sizes = holds_truth(sets, truth), sets.sum(axis=1)
+sets = 1 - chances <= cut  # True and False, with a row for each case and a column for each label
+held, sizes = at_truth(sets, truth, classes), sets.sum(axis=1)
 
 print(f"Cut {cut:.2f}, set coverage {held.mean():.1%}, mean size {sizes.mean():.2f}")
 print("Sets of size 0, 1, 2, ...:", np.bincount(sizes))  # bincount counts each whole number
@@ -267,7 +274,7 @@ print("Sets of size 0, 1, 2, ...:", np.bincount(sizes))  # bincount counts each 
 # %% slideshow={"slide_type": "slide"} tags=["drawing"]
 # Draw the first four digits with one label in their set, with several, and with none.
 shown = np.concatenate([np.flatnonzero(kind)[:4] for kind in (sizes == 1, sizes > 1, sizes == 0)])
-names = [", ".join(map(str, np.flatnonzero(sets[row]))) for row in shown]
+names = [", ".join(map(str, classes[sets[row]])) for row in shown]
 captions = [f"{{{name}}}\nis {label}" for name, label in zip(names, truth[shown], strict=True)]
 ax = plots.digits(pictures[shown], captions, ax=plt.subplots(figsize=(8, 1.7))[1])
 ax.set_title("A set may hold one label, several or none")
@@ -288,6 +295,7 @@ plots.show("Twelve digits, each above its prediction set and its true label.")
 
 # %% slideshow={"slide_type": "slide"} tags=["reveal"]
 def by_class(held, truth):
+    held, truth = np.asarray(held), np.asarray(truth)
     estimates = {}
     for label in np.unique(truth):
         hits = held[truth == label]
@@ -304,11 +312,11 @@ order = sorted(one_cut, key=one_cut.get, reverse=True)
 ax = plots.intervals({d: one_cut[d] for d in order}, ax=plt.subplots(figsize=(7.5, 3.6))[1])
 ax.axvline(0.95, color=green, linewidth=1.4, zorder=0)
 ax.set(title="One cut for all: 95% overall is not 95% for each digit", ylabel="True digit")
-ax.set_xlabel("Set coverage, with 95% interval (the line is the level asked for)")
-plots.show(f"Set coverage by digit. It is well over 95% for {order[0]}, and under for {order[-1]}.")
+ax.set_xlabel("Set coverage, with 95% interval (the line is the target)")
+plots.show("Set coverage by digit. Easy digits lie well over the 95% target, and hard ones under.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
-# No. They run from 98%<!--= one_cut[0][0] --> for zeros<!--true order[0] == 0 --> to 91%<!--= one_cut[8][0] --> for eights<!--true order[-1] == 8 -->. The guarantee is **marginal**: an average over all cases, in which easy classes make up for hard ones.
+# No. They run from 98%<!--= one_cut[0][0] --> for zeros<!--true order[0] == 0 --> to 91%<!--= one_cut[8][0] --> for eights<!--true order[-1] == 8 -->. The guarantee is **marginal**: an average over all cases, in which easy classes make up for hard ones. It promises nothing for one class, one size of set or one case.
 
 # %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # We picked out the worst of ten, which lesson 15 warned about. But the eights come last in the validation half too<!--true pd.Series(surprises_val <= cut).groupby(truth_val).mean().idxmin() == 8 -->, and their interval is far from the line. A rare class could fare much worse, since it would hardly move the average.
@@ -318,16 +326,16 @@ plots.show(f"Set coverage by digit. It is well over 95% for {order[0]}, and unde
 
 
 # %%
-def class_cuts(chances, truth, level):
-    surprises = true_surprises(chances, truth)
-    return np.array([conformal_cut(surprises[truth == c], level) for c in range(chances.shape[1])])
+def class_cuts(chances, truth, classes, target):
+    surprises, truth = 1 - at_truth(chances, truth, classes), np.asarray(truth)
+    return np.array([conformal_cut(surprises[truth == label], target) for label in classes])
 
 
-cuts = class_cuts(chances_val, truth_val, 0.95)
+cuts = class_cuts(chances_val, truth_val, classes, 0.95)
 class_sets = 1 - chances <= cuts
 
 # %% slideshow={"slide_type": "slide"}
-hits = pd.DataFrame({"one cut": held, "own cut": holds_truth(class_sets, truth)})
+hits = pd.DataFrame({"one cut": held, "own cut": at_truth(class_sets, truth, classes)})
 per_digit = hits.groupby(truth).mean()  # the mean of each column, for each true digit
 per_digit.T.round(2)
 
@@ -337,15 +345,17 @@ per_digit.T.round(2)
 # The price is more sets with several labels: 695<!--= (class_sets.sum(axis=1) > 1).sum() -->, up from 468<!--= (sizes > 1).sum() -->. And each class now needs enough validation cases of its own.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Exercise.** The cell gives a forest's probabilities for handwritten digits: a row for each case, and a column for each digit from 0 to 9<!--given-->. `p_val` has the true labels `y_val`, and `p_new` has `y_new`. From all the validation cases, find one conformal cut for a level of **90%<!--given-->**, with 1 minus the probability as the surprise. What share of the new cases that are really **eights** get a set that holds an eight? Give three decimal places.
+# **Exercise.** The cell gives a forest's probabilities for handwritten digits: a row for each case, and a column for each digit in `column_labels`. `p_val` has the true labels `y_val`, and `p_new` has `y_new`. From all the validation cases, find one conformal cut for a set coverage of **90%<!--given-->**, with 1 minus the probability as the surprise. What share of the new cases that are really **eights** get a set that holds an eight? Give three decimal places.
 
 # %% slideshow={"slide_type": "slide"} tags=["exercise"]
+import numpy as np
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.model_selection import train_test_split
 
 from never5 import fit_then_predict, load_mnist
 
 pixels, digits = load_mnist()
+column_labels = np.unique(digits[:10000])
 trees = RandomForestClassifier(random_state=42)
 p = fit_then_predict(
     trees, pixels[:10000], digits[:10000], pixels[10000:30000], method="predict_proba"
@@ -359,12 +369,82 @@ answer = ...
 exercise("eights_at_ninety").check(answer)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## The small print
+# **Exercise.** You build 95%<!--given--> conformal sets, with one cut, from validation cases drawn at random from your clinic. Which of these are guaranteed, on average over the validation cases that you might have drawn? Choose all that are.
 #
-# The guarantee is also an average over the validation sets that you *might* have drawn. To see what that means, shuffle our 20,000<!--= len(labels) --> cases again and again. Each time, take a cut from the first few, and try it on the last half.
+# - **a.** At least 95%<!--given--> of new patients, drawn in the same way, get a set that holds their diagnosis.
+# - **b.** So do 95%<!--given--> of those with a rare illness.
+# - **c.** So do 95%<!--given--> of those whose set has only one label.
+# - **d.** Statement a holds even if the model is badly calibrated.
+# - **e.** Statement a holds at another clinic too.
+
+# %% tags=["exercise"]
+answer = [...]
+
+exercise("what_sets_promise").check(answer)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## At work
+#
+# 1. Ask what happens to a hard case. If a person takes it over, decline. If a person picks from a list, give a set.
+# 2. Choose the threshold or the cut on validation cases like those that you will meet.
+# 3. On other cases, report the error rate *with* the share answered, or the set coverage *with* the sizes.
+# 4. Do so for each class and group. Any that needs the guarantee needs its own cut.
+# 5. Count again when the world or the model changes.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Many tools save only an answer and its top probability. That is enough for `error_curve`, though not for sets. The report draws neither, but it checks whether the top probability can be read as a chance. Its option for that column is `--confidence`.
 
 # %%
-surprises = true_surprises(all_chances, labels)
+result = report(truth, answers, confidence=top)
+found = result.to_dict()["models"][0]["calibration"]
+print(f"Mean top probability {found['mean_probability']:.0%}, share right {found['observed']:.0%}")
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# This forest is far too timid<!--true found["observed"] - found["mean_probability"] > 0.15 -->. That did us no harm, since we took each threshold and cut from counts. Reading its probabilities at face value would have misled us.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Key points
+#
+# - If errors gather where the top probability is low, declining a few cases removes many. Report the error rate with the share answered.
+# - Top-k gives every case a list of one length. Conformal sets vary the length, to reach a set coverage that you choose.
+# - Their guarantee is an average, over exchangeable cases. It can fail a class, unless that class has its own cut.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Check yourself
+#
+# <details><summary>One model errs on 1%<!--given--> of the cases that it answers, and another on 3%<!--given-->. Is the first better?</summary>
+#
+# You cannot tell without the shares answered. The first may decline half of its cases. Compare their curves.
+#
+# </details>
+#
+# <details><summary>A class has twelve validation cases. What do 95%<!--given--> class-conditional sets do with it?</summary>
+#
+# They put it in every set<!--true conformal_cut(np.zeros(12), 0.95) == np.inf -->, since the cut would be the thirteenth of twelve. It takes 19<!--= min(n for n in range(1, 99) if conformal_cut(np.zeros(n), 0.95) == 0) --> cases to have a cut at all, and many more for a steady one.
+#
+# </details>
+#
+# <details><summary>You show the forest a letter. Will it say "I don't know"?</summary>
+#
+# Perhaps, but nothing promises it. A model can give a high probability to something unlike all that it has seen, and no letter was among the validation cases.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ## Sources
+#
+# - Geifman and El-Yaniv (2017<!--given-->), "Selective classification for deep neural networks": the [abstract](https://huggingface.co/papers/1705.08500), for trading the share answered against errors.
+# - MAPIE's documentation, [on classification](https://github.com/scikit-learn-contrib/MAPIE/blob/082cde8294e6a11b35dcff36ea0f6b046f085a02/doc/theoretical_description_classification.rst). Our sets are those of Sadinle, Lei and Wasserman (2019<!--given-->), as described there. It also has sets that are never empty.
+# - MAPIE's documentation, [on Mondrian conformal prediction](https://github.com/scikit-learn-contrib/MAPIE/blob/1e2ccb5fdbb055b028c8a64e0f6d6cf19bd4341b/doc/theoretical_description_mondrian.rst), which is the name for giving each group its own cut.
+# - scikit-learn's documentation of `top_k_accuracy_score` and `hamming_loss`.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Optional: the guarantee's small print
+#
+# The guarantee is an average over the validation sets that you *might* have drawn. So let us shuffle our 20,000<!--= len(labels) --> cases again and again. Each time, take a cut from the first few, and try it on the last half.
+
+# %%
+surprises = 1 - at_truth(all_chances, labels, classes)
 dice = np.random.default_rng(42)
 tries = {100: [], 1000: [], 10000: []}  # by the number of validation cases
 for _ in range(300):
@@ -389,20 +469,10 @@ ax.set_xlabel("Set coverage on 10,000 other cases (a dot for each shuffle)")
 plots.show("Three bands of dots around 95%. The band narrows as the validation cases grow.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# Each mean is at least 95%<!--given--><!--true all(np.mean(each) >= 0.95 for each in tries.values()) -->. But with 100<!--given--> validation cases, 15%<!--= np.mean(np.array(tries[100]) < 0.93) --> of these splits give less than 93%<!--given-->. You get only one split, so make it large.
-
-# %% [markdown] slideshow={"slide_type": "notes"}
-# The means are a little *over* the level, partly because of ties. A hundred trees give probabilities in steps of 0.01<!--= np.diff(np.unique(all_chances)).min() -->, so many cases sit exactly on the cut, and we let them all in. That errs on the safe side. It also breaks the last band into clumps, one for each value that the cut takes.
-#
-# Lesson 18 made a stronger kind of promise, which holds for most validation sets and not just on average.
+# Each mean is at least 95%<!--given--><!--true all(np.mean(each) >= 0.95 for each in tries.values()) -->. But with 100<!--given--> validation cases, 15%<!--= np.mean(np.array(tries[100]) < 0.93) --> of these splits give less than 93%<!--given-->. You get only one split, so make it large. (The last band is in clumps because the forest's probabilities come in steps of 0.01<!--= np.diff(np.unique(all_chances)).min() -->.)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Nor is it a promise about **one case**. Among the tenth of the digits that the forest was least sure of, our first sets hold the truth only 62%<!--= held[declined].mean() --> of the time.
-#
-# And it needs the validation cases and the new ones to be **exchangeable**: any order of them was as likely as any other. That is what made the ten places equally likely. A random split gives it. Next month's cases, as lesson 16 showed, may not.
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# We came across an example in these very digits. In MNIST's own order, the forest misreads 7.6%<!--= (all_chances.argmax(axis=1) != labels)[0::2].mean() --> of those in the even rows, and only 3.6%<!--= (all_chances.argmax(axis=1) != labels)[1::2].mean() --> of those in the odd rows. Take the cut from the easy kind, and use it on the hard kind.
+# And what if the cases are not exchangeable? In MNIST's own order, the forest misreads 7.6%<!--= (classes[all_chances.argmax(axis=1)] != labels)[0::2].mean() --> of the digits in the even rows, and only 3.6%<!--= (classes[all_chances.argmax(axis=1)] != labels)[1::2].mean() --> of those in the odd rows. Take the cut from the easy kind, and use it on the hard kind.
 
 # %%
 easy, hard = surprises[1::2], surprises[0::2]  # every second row, from row 1 and from row 0
@@ -412,32 +482,9 @@ print(f"Set coverage: {np.mean(hard <= conformal_cut(easy, 0.95)):.1%}")
 # That is twice<!--true 1.9 < np.mean(hard > conformal_cut(easy, 0.95)) / 0.05 < 2.1 --> the misses that we were promised, and nothing warned us. Keep labelling a random sample of new cases, and count.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Exercise.** You build 95%<!--given--> conformal sets, with one cut, from validation cases drawn at random from your clinic. Which of these are guaranteed, on average over validation sets? Choose all that are.
-#
-# - **a.** At least 95%<!--given--> of new patients, drawn in the same way, get a set that holds their diagnosis.
-# - **b.** So do 95%<!--given--> of those with a rare illness.
-# - **c.** So do 95%<!--given--> of those whose set has only one label.
-# - **d.** Statement a holds even if the model is badly calibrated.
-# - **e.** Statement a holds at another clinic too.
-
-# %% tags=["exercise"]
-answer = [...]
-
-exercise("what_sets_promise").check(answer)
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# ## Several labels a case
+# ## Optional: several labels a case
 #
 # A set holds several guesses at *one* true label. In a **multilabel** problem, several labels are *true at once*, as when a photo shows both a cat and a dog. We can ask two things of each digit: is it large (7<!--given--> or more), and is it odd?
-
-
-# %%
-def two_labels(digits):
-    return np.column_stack([digits >= 7, digits % 2 == 1])  # a column each for large and odd
-
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# Here are four made-up readings.
 #
 # | Really | Large? | Odd? | Read as | Large? | Odd? |
 # |:-:|:-:|:-:|:-:|:-:|:-:|
@@ -448,30 +495,20 @@ def two_labels(digits):
 #
 # **Exact match** is the share of *cases* with every label right. **Hamming loss** is the share of single *labels* that are wrong.
 #
-# > **Predict.** Count both for this table.
+# > **Predict.** Count both for these four made-up readings.
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
-# Exact match is two<!--= (two_labels(np.array([2, 7, 3, 4])) == two_labels(np.array([2, 9, 8, 1]))).all(axis=1).sum() --> cases of four. Hamming loss is three<!--= (two_labels(np.array([2, 7, 3, 4])) != two_labels(np.array([2, 9, 8, 1]))).sum() --> labels of eight: it gives the last case credit for being half right.
+# Exact match is two cases of four. Hamming loss is three labels of eight: it gives the last case credit for being half right.
 
-# %% [markdown] slideshow={"slide_type": "slide"}
-# Each column is also a detector, with its own precision, recall and F1. As in lesson 08, the macro average scores each label and takes the mean, and the micro average pools their counts first.
+# %% slideshow={"slide_type": "slide"}
+real = np.column_stack([truth >= 7, truth % 2 == 1])  # a column each for large and odd
+said = np.column_stack([answers >= 7, answers % 2 == 1])
 
-# %%
-real, said = two_labels(truth), two_labels(answers)
-large_f1, odd_f1 = metrics.f1_score(real, said, average=None)
+print(f"The forest's exact match: {metrics.accuracy_score(real, said):.3f}")
+print(f"Its Hamming loss:         {metrics.hamming_loss(real, said):.3f}")
 
-print(f"Exact match:  {metrics.accuracy_score(real, said):.3f}")
-print(f"Hamming loss: {metrics.hamming_loss(real, said):.3f}")
-print(f"F1 for large: {large_f1:.3f}, and for odd: {odd_f1:.3f}")
-for average in ["macro", "micro"]:
-    print(f"F1, {average}:    {metrics.f1_score(real, said, average=average):.3f}")
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# Micro F1 leans towards "odd"<!--true metrics.f1_score(real, said, average="micro") > (large_f1 + odd_f1) / 2 and odd_f1 > large_f1 -->, the commoner label<!--true real[:, 1].sum() > real[:, 0].sum() -->. With several labels a case, it is no longer the same as accuracy.
-#
-# Exact match suits a job in which one wrong label spoils the case. It gets harsher with every label that you add.
-#
-# Hamming loss has accuracy's old weakness. If each photo has two of 100<!--given--> possible labels, a model that never gives any has a loss of only 0.02<!--= 2 / 100 -->. Never5 is back. So give a baseline, and look at each label's own precision and recall.
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# Exact match gets harsher with every label that you add. Hamming loss has accuracy's old weakness. If each photo has two of 100<!--given--> possible labels, a model that never gives any has a loss of only 0.02<!--= 2 / 100 -->. Never5 is back. So look at each label's own precision and recall too.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** `y_true` and `y_pred` are NumPy tables of True and False, with a row for each case and a column for each label. Without scikit-learn, return the exact match: the share of cases with every label right. `table.all(axis=1)` says which rows are True throughout.
@@ -484,86 +521,7 @@ def exact_match(y_true, y_pred):
 
 exercise("every_label_right").check(exact_match)
 
-# %% [markdown] slideshow={"slide_type": "slide"}
-# ## At work
-#
-# 1. Ask what happens to a hard case. If a person takes it over, decline. If a person picks from a list, give a set.
-# 2. Choose the threshold or the cut on validation cases like those that you will meet.
-# 3. On other cases, report the risk *with* the share answered, or the set coverage *with* the sizes.
-# 4. Do so for each class and group. Any that needs the guarantee needs its own cut.
-# 5. Count again when the world or the model changes.
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# Many tools save only a label and a confidence. That is enough for `risk_curve`, though not for sets. The report draws neither, but with `--confidence COLUMN` it checks whether the confidence can be read as a chance.
-
-# %%
-result = report(truth, answers, confidence=confidence)
-found = result.to_dict()["models"][0]["calibration"]
-print(f"Mean confidence {found['mean_probability']:.0%}, share right {found['observed']:.0%}")
-
-# %% [markdown] slideshow={"slide_type": "fragment"}
-# This forest is far too timid<!--true found["observed"] - found["mean_probability"] > 0.15 -->. That did us no harm, since we took each threshold and cut from counts. Reading its probabilities at face value would have misled us.
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# ## A checklist for reporting an evaluation
-#
-# **Before you open the test set**
-#
-# 1. **Decision.** What follows an alarm, and what does each error cost? ([04](04_precision_and_recall.ipynb), [10](10_rare_positives_and_costs.ipynb))
-# 2. **Cases.** Are they like those in use, in prevalence, case mix, time and place? ([09](09_which_measure.ipynb), [16](16_next_month.ipynb))
-# 3. **Labels.** Who or what made them, and how often are they wrong? ([17](17_trusting_the_labels.ipynb))
-# 4. **Split.** Is the test set kept from all fitting and choosing, with related rows together? ([01](01_mnist_and_the_5_detector.ipynb), [13](13_leakage.ipynb))
-# 5. **Size.** Are there enough positives for your claim? ([18](18_how_much_test_data.ipynb))
-# 6. **Plan.** Are model, measure and threshold fixed? Best of how many? ([05](05_precision_recall_tradeoff.ipynb), [06](06_f1_score.ipynb), [07](07_roc_and_auc.ipynb), [18](18_how_much_test_data.ipynb))
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# **In the report**
-#
-# 7. **Counts.** Give the confusion matrix, look at the errors, and name any average. ([03](03_confusion_matrix.ipynb), [08](08_ten_digits.ipynb))
-# 8. **Baseline.** Compare with never, always and the simplest rival. ([02](02_accuracy_and_never5.ipynb), [19](19_worth_acting_on.ipynb))
-# 9. **Intervals.** Put one on each claim and gap. Allow for clusters. ([11](11_how_sure.ipynb), [16](16_next_month.ipynb))
-# 10. **Probabilities.** If anyone reads them as chances, check their calibration. ([12](12_calibration.ipynb), [19](19_worth_acting_on.ipynb))
-# 11. **Groups.** Say whom it fails, and how many slices you looked at. ([15](15_whom_does_it_fail.ipynb))
-# 12. **Hard cases.** Say how many are declined, and who handles them. (This lesson.)
-# 13. **Limits.** Say what you did not test, and what you will watch. ([14](14_your_own_classifier.ipynb), [16](16_next_month.ipynb))
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# ## Key points
-#
-# - If errors gather where confidence is low, declining a few cases removes many. Report the risk with the share answered.
-# - Top-k gives every case a list of one length. Conformal sets vary the length, to reach a set coverage that you choose.
-# - Their guarantee is an average, over exchangeable cases. It can fail a class, unless that class has its own cut.
-# - With several labels a case, exact match is harsh and Hamming loss is lenient. Look at each label too.
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# ## Check yourself
-#
-# <details><summary>One model has a risk of 1%<!--given-->, and another of 3%<!--given-->. Is the first better?</summary>
-#
-# You cannot tell without the shares answered. The first may decline half of its cases. Compare their curves.
-#
-# </details>
-#
-# <details><summary>A class has twelve validation cases. What do 95%<!--given--> class-conditional sets do with it?</summary>
-#
-# They put it in every set<!--true conformal_cut(np.zeros(12), 0.95) == np.inf -->, since the cut would be the thirteenth of twelve. It takes 19<!--= min(n for n in range(1, 99) if conformal_cut(np.zeros(n), 0.95) == 0) --> cases to have a cut at all, and many more for a steady one.
-#
-# </details>
-#
-# <details><summary>You show the forest a letter. Will it say "I don't know"?</summary>
-#
-# Perhaps, but nothing promises it. A model can be confident about something unlike all that it has seen, and no letter was among the validation cases.
-#
-# </details>
-
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ## Sources
-#
-# - Geifman and El-Yaniv (2017<!--given-->), "Selective classification for deep neural networks": the [abstract](https://huggingface.co/papers/1705.08500), for trading the share answered against risk.
-# - MAPIE's documentation, [on classification](https://github.com/scikit-learn-contrib/MAPIE/blob/082cde8294e6a11b35dcff36ea0f6b046f085a02/doc/theoretical_description_classification.rst). Our sets are those of Sadinle, Lei and Wasserman (2019<!--given-->), as described there. It also has sets that are never empty.
-# - MAPIE's documentation, [on Mondrian conformal prediction](https://github.com/scikit-learn-contrib/MAPIE/blob/1e2ccb5fdbb055b028c8a64e0f6d6cf19bd4341b/doc/theoretical_description_mondrian.rst), which is the name for giving each group its own cut.
-# - scikit-learn's documentation of `top_k_accuracy_score` and `hamming_loss`.
-#
 # ---
 #
 # {{onward}}
@@ -587,8 +545,8 @@ from sklearn import metrics
 from authoring.answers import labels_with, of_numbers
 
 
-def team_error(confidence, wrong, threshold, person_error):
-    declined = confidence < threshold
+def team_error(top, wrong, threshold, person_error):
+    declined = top < threshold
     return (wrong[~declined].sum() + person_error * declined.sum()) / len(wrong)
 
 

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn import metrics
 from sklearn.ensemble import RandomForestClassifier
@@ -27,6 +28,9 @@ def halves():
     return train_test_split(chances, y[10000:30000], test_size=0.5, random_state=42)
 
 
+THREE, DIGITS = [0, 1, 2], np.arange(10)
+
+
 def three_classes(rng, size):
     """One feature, in which the rare class 1 lies between the other two."""
     truth = rng.choice(3, size, p=[0.45, 0.1, 0.45])
@@ -38,25 +42,26 @@ def model():
     return LogisticRegression().fit(*three_classes(np.random.default_rng(0), 500))
 
 
-def mapie_sets(model, level, X_val, y_val, X_new):
+def mapie_sets(model, target, X_val, y_val, X_new):
     from mapie.classification import SplitConformalClassifier
 
-    theirs = SplitConformalClassifier(model, confidence_level=level, conformity_score="lac")
+    theirs = SplitConformalClassifier(model, confidence_level=target, conformity_score="lac")
     return theirs.conformalize(X_val, y_val).predict_set(X_new)[1][:, :, 0]
 
 
 @pytest.mark.extra("mapie")
-@pytest.mark.parametrize(("size", "level"), [(50, 0.8), (137, 0.9), (1000, 0.95)])
-def test_the_sets_are_mapies(lesson, model, size, level):
+@pytest.mark.parametrize(("size", "target"), [(50, 0.8), (137, 0.9), (1000, 0.95)])
+def test_the_sets_are_mapies(lesson, model, size, target):
     from mapie.metrics.classification import classification_coverage_score
 
     rng = np.random.default_rng(size)
     (X_val, y_val), (X_new, y_new) = three_classes(rng, size), three_classes(rng, 2000)
-    cut = lesson.conformal_cut(lesson.true_surprises(model.predict_proba(X_val), y_val), level)
+    surprises = 1 - lesson.at_truth(model.predict_proba(X_val), y_val, THREE)
+    cut = lesson.conformal_cut(surprises, target)
     sets = 1 - model.predict_proba(X_new) <= cut
-    assert (sets == mapie_sets(model, level, X_val, y_val, X_new)).all()
+    assert (sets == mapie_sets(model, target, X_val, y_val, X_new)).all()
     coverage = classification_coverage_score(y_new, sets[:, :, None])
-    assert coverage == pytest.approx([lesson.holds_truth(sets, y_new).mean()])
+    assert coverage == pytest.approx([lesson.at_truth(sets, y_new, THREE).mean()])
 
 
 @pytest.mark.extra("mapie")
@@ -64,7 +69,7 @@ def test_the_sets_are_mapies(lesson, model, size, level):
 def test_each_class_gets_the_cut_that_mapie_finds_from_its_cases(lesson, model):
     rng = np.random.default_rng(1)
     (X_val, y_val), (X_new, _) = three_classes(rng, 600), three_classes(rng, 2000)
-    cuts = lesson.class_cuts(model.predict_proba(X_val), y_val, 0.9)
+    cuts = lesson.class_cuts(model.predict_proba(X_val), y_val, THREE, 0.9)
     sets = 1 - model.predict_proba(X_new) <= cuts
     for label in range(3):
         own = y_val == label
@@ -72,7 +77,9 @@ def test_each_class_gets_the_cut_that_mapie_finds_from_its_cases(lesson, model):
         assert (sets[:, label] == theirs[:, label]).all()
 
 
-@pytest.mark.parametrize(("size", "percent"), [(9, 80), (14, 75), (18, 95), (19, 95), (100, 95)])
+@pytest.mark.parametrize(
+    ("size", "percent"), [(9, 80), (14, 75), (18, 95), (19, 95), (99, 55), (100, 95)]
+)
 def test_leaving_each_case_out_gives_exactly_the_promised_share(lesson, size, percent):
     def held(values):
         cuts = [lesson.conformal_cut(np.delete(values, i), percent / 100) for i in range(size + 1)]
@@ -89,11 +96,11 @@ def test_one_cut_fails_a_rare_class_and_its_own_cut_does_not(lesson, model):
     for _ in range(300):
         X, truth = three_classes(rng, 1500)
         (val, new), (y_val, y_new) = np.split(model.predict_proba(X), 2), np.split(truth, 2)
-        cut = lesson.conformal_cut(lesson.true_surprises(val, y_val), 0.9)
-        held = lesson.holds_truth(1 - new <= cut, y_new)
+        cut = lesson.conformal_cut(1 - lesson.at_truth(val, y_val, THREE), 0.9)
+        held = lesson.at_truth(1 - new <= cut, y_new, THREE)
         overall.append(held.mean())
         rare.append(held[y_new == 1].mean())
-        held = lesson.holds_truth(1 - new <= lesson.class_cuts(val, y_val, 0.9), y_new)
+        held = lesson.at_truth(1 - new <= lesson.class_cuts(val, y_val, THREE, 0.9), y_new, THREE)
         by_class.append([held[y_new == label].mean() for label in range(3)])
     assert np.mean(overall) == pytest.approx(0.9, abs=0.004)
     assert np.mean(rare) < 0.6
@@ -101,18 +108,18 @@ def test_one_cut_fails_a_rare_class_and_its_own_cut_does_not(lesson, model):
 
 
 def test_the_curve_of_the_ten_cases(lesson):
-    confidence = np.array([0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.8, 0.9, 0.9, 1.0])
-    curve = lesson.risk_curve(confidence, np.isin(range(10), [0, 2, 5]))
+    top = np.array([0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.8, 0.9, 0.9, 1.0])
+    curve = lesson.error_curve(top, np.isin(range(10), [0, 2, 5]))
     assert list(curve.loc[0.3]) == pytest.approx([1, 0.3])
     assert list(curve.loc[0.6]) == pytest.approx([0.7, 1 / 7])
 
 
-def test_risk_is_one_minus_the_precision_of_being_right(lesson, halves):
+def test_the_error_rate_is_one_minus_the_precision_of_being_right(lesson, halves):
     _, chances, _, truth = halves
-    confidence, right = chances.max(axis=1), chances.argmax(axis=1) == truth
-    precision, recall, thresholds = metrics.precision_recall_curve(right, confidence)
-    curve = lesson.risk_curve(confidence, ~right).loc[thresholds]
-    assert list(curve["risk"]) == pytest.approx(1 - precision[:-1])
+    top, right = chances.max(axis=1), chances.argmax(axis=1) == truth
+    precision, recall, thresholds = metrics.precision_recall_curve(right, top)
+    curve = lesson.error_curve(top, ~right).loc[thresholds]
+    assert list(curve["error rate"]) == pytest.approx(1 - precision[:-1])
     assert list(curve["answered"] * precision[:-1]) == pytest.approx(recall[:-1] * right.mean())
 
 
@@ -125,16 +132,55 @@ def test_top_k_is_as_defined_however_ties_are_broken(halves, k, printed):
     assert round(least, 2) == round(most, 2) == printed
 
 
-def test_the_multilabel_measures_are_as_defined(lesson, halves):
-    _, chances, _, truth = halves
-    assert lesson.two_labels(np.array([6, 7, 8, 3])).tolist() == [[0, 0], [1, 1], [1, 0], [0, 1]]
-    real, said = lesson.two_labels(truth), lesson.two_labels(chances.argmax(axis=1))
-    twice_tp, totals = 2 * (real & said).sum(axis=0), real.sum(axis=0) + said.sum(axis=0)
-    ours = [(real == said).all(axis=1).mean(), (real != said).mean()]
-    ours += [np.mean(twice_tp / totals), twice_tp.sum() / totals.sum()]
-    theirs = [metrics.accuracy_score(real, said), metrics.hamming_loss(real, said)]
-    theirs += [metrics.f1_score(real, said, average=each) for each in ("macro", "micro")]
-    assert ours == pytest.approx(theirs)
+def test_the_four_readings():
+    real, said = (np.c_[d >= 7, d % 2 == 1] for d in np.array([[2, 7, 3, 4], [2, 9, 8, 1]]))
+    assert metrics.accuracy_score(real, said) == 2 / 4
+    assert metrics.hamming_loss(real, said) == 3 / 8
+
+
+def odd_index(values):
+    return pd.Series(values, index=range(len(values), 0, -1))
+
+
+@pytest.mark.parametrize("wrap", [np.array, list, odd_index])
+@pytest.mark.parametrize(
+    "classes", [[0, 1], [False, True], [-1, 1], [1, 2], ["cat", "dog"], [1, 0]], ids=str
+)
+def test_the_coding_of_the_labels_changes_nothing(lesson, classes, wrap):
+    chances = np.array([[1, 0], [0.25, 0.75], [1, 0], [0.5, 0.5], [0, 1]])
+    truth = wrap([classes[column] for column in [0, 0, 1, 1, 1]])
+    for table in (chances, chances.tolist(), pd.DataFrame(chances, columns=classes)):
+        assert list(lesson.at_truth(table, truth, classes)) == [1, 0.25, 0, 0.5, 1]
+    cuts = lesson.class_cuts(chances, truth, classes, 0.5)
+    assert list(cuts) == [0.75, 0.5]
+    held = lesson.at_truth(1 - chances <= cuts, truth, classes)
+    found = lesson.by_class(wrap(held), truth)
+    assert [found[label][0] for label in classes] == [1, 2 / 3]
+
+
+@pytest.mark.parametrize("truth", [[0, 2], [0, np.nan], ["0", "1"]])
+def test_a_label_with_no_column_is_refused(lesson, truth):
+    with pytest.raises(ValueError, match="exactly one column"):
+        lesson.at_truth(np.eye(2), truth, [0, 1])
+
+
+def test_a_class_with_few_cases_or_none_is_in_every_set(lesson):
+    truth = np.array([0] * 19 + [2])
+    assert list(lesson.class_cuts(np.eye(3)[truth], truth, THREE, 0.95)) == [0, np.inf, np.inf]
+    assert lesson.by_class(truth == 0, truth)[2] == pytest.approx((0, 0, 0.793), abs=1e-3)
+
+
+@pytest.mark.parametrize("target", [0, 1, 95])
+def test_a_target_that_is_no_share_is_refused(lesson, target):
+    with pytest.raises(ValueError, match="between 0 and 1"):
+        lesson.conformal_cut([0.1, 0.2], target)
+
+
+@pytest.mark.parametrize("wrap", [np.array, list, odd_index])
+@pytest.mark.parametrize("kind", [bool, int])
+def test_the_curve_with_ties_and_exactly_0_and_1(lesson, wrap, kind):
+    curve = lesson.error_curve(pd.Series([1, 0, 1, 1]), wrap([kind(n) for n in (0, 1, 1, 0)]))
+    assert curve.to_dict("list") == {"answered": [1, 3 / 4], "error rate": [2 / 4, 1 / 3]}
 
 
 def assert_judged(name, right, mistakes):
@@ -152,13 +198,13 @@ def test_the_cut_of_fourteen(lesson):
 
 def test_the_eights_at_ninety(lesson, halves):
     p_val, p_new, y_val, y_new = halves
-    val, new = lesson.true_surprises(p_val, y_val), lesson.true_surprises(p_new, y_new)
+    val, new = 1 - lesson.at_truth(p_val, y_val, DIGITS), 1 - lesson.at_truth(p_new, y_new, DIGITS)
     cut, eights = lesson.conformal_cut(val, 0.9), new[y_new == 8]
     assert (cut, (eights <= cut).sum(), len(eights)) == (np.sort(val)[9000], 806, 978)
     assert cut == pytest.approx(0.63)
     slips = [
         new <= cut,
-        eights <= lesson.class_cuts(p_val, y_val, 0.9)[8],
+        eights <= lesson.class_cuts(p_val, y_val, DIGITS, 0.9)[8],
         eights <= lesson.conformal_cut(val, 0.95),
         p_new[y_new == 8].argmax(axis=1) == 8,
         eights < cut,

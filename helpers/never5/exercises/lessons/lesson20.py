@@ -18,8 +18,8 @@ def _teams() -> cases.Cases:
     yield np.array([0.123457, 0.123454, 0.123451, 0.123448, 0.9]), wrong, 0.123453, 1 / 3
     generator = np.random.default_rng(0)
     for size in (7, 30, 300):
-        confidence = generator.random(size)
-        yield confidence, generator.random(size) > confidence, 0.4, generator.random() / 2
+        top = generator.random(size)
+        yield top, generator.random(size) > top, 0.4, generator.random() / 2
 
 
 def _label_tables() -> cases.Cases:
@@ -37,14 +37,14 @@ EXERCISES = [
     WriteFunction(
         "model_and_person",
         solution="""
-            def team_error(confidence, wrong, threshold, person_error):
-                return np.where(confidence >= threshold, wrong, person_error).mean()
+            def team_error(top, wrong, threshold, person_error):
+                return np.where(top >= threshold, wrong, person_error).mean()
         """,
         cases=_teams,
         mistakes=[
             (
                 lambda c, wrong, t, person: wrong[c >= t].mean(),
-                "That is the model's risk. Count the declined cases too, and the person's errors.",
+                "That is the model's error rate. Count the declined cases too, and their errors.",
             ),
             (
                 lambda c, wrong, t, person: wrong[c >= t].sum() / len(c),
@@ -90,7 +90,7 @@ EXERCISES = [
             (0.08, "That counts from the largest. Count from the smallest."),
             (0.5475, "That is `np.quantile`, which leaves out the new case. Use n + 1."),
             (0.12, "That is the 12th as they are listed. Put them in order first."),
-            (0.75, "That is the level. The cut is one of the fourteen surprises."),
+            (0.75, "That is the target. The cut is one of the fourteen surprises."),
         ],
         hints=[
             "Put them in order. With the new case, how many places are there?",
@@ -106,25 +106,24 @@ EXERCISES = [
         mistakes=[
             (8982 / 10000, "That is the set coverage of all the digits. Keep only the eights."),
             (882 / 978, "That gives the eights a cut of their own. Use one cut, from all cases."),
-            (893 / 978, "That is for a level of 95%. Use 90%."),
+            (893 / 978, "That is for a set coverage of 95%. Use 90%."),
             (887 / 978, "That is the recall for eights. Look at their sets, not the top answer."),
             (784 / 978, "A surprise equal to the cut is in the set. Use `<=`."),
             (783 / 953, "Those are the validation eights. Judge the cut on the new cases."),
             (817 / 978, "That cut comes from the new cases. Take it from the validation cases."),
             (762 / 978, "Use the surprise of each case's true label, not of the forest's answer."),
             (469 / 978, "The cut is a surprise. Compare it with 1 minus the probability."),
-            (969 / 978, "0.9 is the level, not the cut. Find the cut among the surprises."),
+            (969 / 978, "0.9 is the target, not the cut. Find the cut among the surprises."),
             (806 / 10000, "Divide by the number of real eights, not by all the cases."),
         ],
         hints=[
-            "The validation surprises are `1 - p_val[np.arange(len(y_val)), y_val]`. Sort them. "
-            "The cut's place is 90% of n + 1, rounded up.",
-            "The cut is `np.sort(surprises)[9000]`. Then take the mean of "
-            "`1 - p_new[y_new == 8, 8] <= cut`.",
+            "The validation surprises are `1 - p_val[y_val.reshape(-1, 1) == column_labels]`. "
+            "Sort them. The cut's place is 90% of n + 1, rounded up.",
+            "The cut is `np.sort(surprises)[9000]`. Find the new cases' surprises in the same way, "
+            "and keep those where `y_new == 8`. What share are at most the cut?",
         ],
-        explanation="The cut is the 9,001st smallest surprise, 0.63, and "
-        "`(1 - p_new[y_new == 8, 8] <= cut).mean()` finds 806 of the 978 eights. That is 82%, "
-        "while the digits as a whole get their 90%.",
+        explanation="The cut is the 9,001st smallest surprise, 0.63. Of the 978 new eights, 806 "
+        "have a surprise no larger. That is 82%, while the digits as a whole get their 90%.",
     ),
     SelectAll(
         "what_sets_promise",
@@ -199,7 +198,7 @@ def risk_when_declining(rng: RandomState) -> Question:
     left = errors - removed
     return Question(
         f"A model gets {errors} of {total} cases wrong. It then declines the {declined} that it is "
-        f"least sure of, which include {removed} of the errors. What is its risk: the error rate "
+        f"least sure of, which include {removed} of the errors. What is its error rate "
         f"on the cases that it still answers? {AS_A_SHARE}",
         f"({errors} - {removed}) / ({total} - {declined})",
         [
@@ -208,7 +207,7 @@ def risk_when_declining(rng: RandomState) -> Question:
             (removed / declined, "That is the error rate among the cases declined."),
         ],
         hint="How many cases are still answered, and how many of those are wrong?",
-        why="Report the risk together with the share of cases answered.",
+        why="Report the error rate together with the share of cases answered.",
         tolerance=SHARE,
     )
 
