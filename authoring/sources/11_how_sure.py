@@ -5,12 +5,12 @@
 #
 # Every measure so far was counted from a sample, and another sample would give another number. In this lesson you will:
 #
-# - put an interval on a share, and check by simulation what "95%<!--given-->" promises;
+# - put a standard error and an interval on a share, and check by simulation what "95%<!--given-->" promises;
 # - write a bootstrap, which gives an interval for nearly any measure;
 # - compare two models on the same cases;
 # - say what these intervals leave out.
 #
-# *About {{minutes}} minutes, in two sittings, with a marked break halfway.*
+# *About {{minutes}} minutes.*
 
 # %% slideshow={"slide_type": "skip"}
 import matplotlib.pyplot as plt
@@ -26,8 +26,7 @@ from never5.exercises import exercise
 
 plots.use_style()
 X, y = load_mnist()
-digit = 5  # the digit to detect
-X_train, y_train_5 = X[:60000], y[:60000] == digit
+X_train, y_train_5 = X[:60000], y[:60000] == 5
 X_check, truth = X_train[50000:53000], y_train_5[50000:53000]  # held out from the small models
 sgd = SGDClassifier(max_iter=1000, tol=1e-3, random_state=42)
 
@@ -60,7 +59,14 @@ ax.set(title="The same precision, from more and more alarms", xlabel="Precision,
 plots.show("Intervals around a half, which narrow as the alarms go from 2 to 10,000.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
-# From two alarms the interval runs from 0.09<!--= wilson(1, 2).low --> to 0.91<!--= wilson(1, 2).high -->, and with so few even that is only a rough guide. It takes about a thousand to get within three<!--= 100 * (wilson(500, 1000).high - 0.5) --> points. The width shrinks with the *square root* of the count, so a hundred times the alarms make it only ten<!--= np.ptp(wilson(50, 100)) / np.ptp(wilson(5000, 10000)) --> times as narrow.
+# From two alarms the interval runs from 0.09<!--= wilson(1, 2).low --> to 0.91<!--= wilson(1, 2).high -->, and with so few even that is only a rough guide. It takes about a thousand to get within three<!--= 100 * (wilson(500, 1000).high - 0.5) --> points.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Why so many? Suppose that the true precision is a half, and that many people each check 100<!--given--> alarms. One measures 0.46<!--given-->, and another 0.55<!--given-->. The typical distance between a measured value and the true one is called the **standard error**. For a true share $p$, counted from $n$ cases,
+#
+# $$\text{standard error} = \sqrt{\frac{p \, (1 - p)}{n}}$$
+#
+# Here that is 0.05<!--= __import__("scipy.stats").stats.binom(100, 0.5).std() / 100 -->, and a 95%<!--given--> interval reaches about two<!--= np.ptp(wilson(50, 100)) / 2 / 0.05 --> standard errors each way. So the width shrinks with the *square root* of the count: a hundred times the alarms make it only ten<!--= np.ptp(wilson(50, 100)) / np.ptp(wilson(5000, 10000)) --> times as narrow.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # The count that matters is the one that you divide by: the alarms for precision, and the real positives for recall. A test set of a million cases with twenty positives tells you little about recall.
@@ -104,21 +110,21 @@ plots.show("A hundred intervals side by side. All but a few cross the true preci
 # Here four<!--= (~caught[:100]).sum() --> of the first hundred leave it out. All lie below<!--true (lows <= 0.9).all() -->, since even twenty right out of twenty is no great surprise at 0.9<!--given-->.
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# Here is the promise: **about 95%<!--= caught.mean() --> of intervals made this way contain the truth.** It describes the method. It does not say that yours is one of them.
+# Here is the promise: **about 95%<!--= caught.mean() --> of intervals made this way contain the truth.** It describes the method. It does not say that yours is one of them. The promised share is called the **confidence level**.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# The share that really do is called the **coverage**. Let us measure it over all 2,000<!--= len(studies) --> studies, beside that of the formula in many textbooks, $p \pm 1.96\sqrt{p(1-p)/n}$. There $p$ is the measured share, $n$ is the number of alarms, and $1.96$ is the multiplier that is meant to give 95%<!--= math.erf(1.96 / 2**0.5) -->.
+# The share of intervals that really contain the truth is called the **coverage**. Let us measure it over all 2,000<!--= len(studies) --> studies, for Wilson's interval and for the one in many textbooks. Theirs puts the *measured* share into the formula for the standard error. It then goes $1.96$ standard errors each way, which is meant to give 95%<!--= math.erf(1.96 / 2**0.5) -->.
 
 # %%
 p = studies / 20
-margin = 1.96 * np.sqrt(p * (1 - p) / 20)
-textbook_caught = abs(p - 0.9) <= margin
+standard_error = np.sqrt(p * (1 - p) / 20)
+textbook_caught = abs(p - 0.9) <= 1.96 * standard_error
 
 print(f"Wilson:   {caught.mean():.0%}")
 print(f"Textbook: {textbook_caught.mean():.0%}")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# Wilson's coverage is 95%<!--= caught.mean() -->. (It is usually within a few points, but not always: at a true precision of 0.992<!--given--> it would be 85%<!--= 0.992**20 * (possible[19, 1] < 0.992) -->.) The textbook's "95%<!--given-->" interval delivers 88%<!--= textbook_caught.mean() -->. It fails near 0 and 1, which is where good classifiers live: after twenty right out of twenty, it claims to be certain.
+# Wilson's coverage is 95%<!--= caught.mean() -->. (It is usually within a few points, but not always: at a true precision of 0.992<!--given--> it would be 85%<!--= 0.992**20 * (possible[19, 1] < 0.992) -->.) The textbook's "95%<!--given-->" interval delivers 88%<!--= textbook_caught.mean() -->. It fails near 0 and 1, which is where good classifiers live: after twenty right out of twenty, its standard error is 0, and it claims to be certain.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The bootstrap
@@ -133,14 +139,27 @@ print(dice.choice(list("ABCDEFGH"), size=8))
 # %% [markdown] slideshow={"slide_type": "slide"}
 # Measure each resample, and take the middle 95%<!--given--> of the results. This is the **bootstrap**. (`np.quantile(values, 0.025)` is the value with 2.5%<!--given--> of the results below it. Cutting that much off each end leaves the middle 95%<!--= 1 - 2 * 0.025 -->.) We will try it on SGD, trained on 5,000<!--given--> digits and checked on 3,000<!--= len(truth) --> others from the training set. The set-up cell put those in `X_check`, and their labels in `truth`.
 
-# %% slideshow={"slide_type": "slide"}
-alarms = fit_then_predict(sgd, X_train[:5000], y_train_5[:5000], X_check)
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Other data may code its labels in other ways, so `is_positive` turns them into `True` and `False`. It refuses words, since it cannot know which is the positive one.
 
 
-def f1(y_true, y_pred):
-    tp = ((y_true == 1) & (y_pred == 1)).sum()
+# %% slideshow={"slide_type": "notes"}
+def is_positive(labels):
+    labels = np.asarray(labels)
+    seen = set(pd.unique(labels))
+    if not (seen <= {0, 1} or seen <= {-1, 1}):  # <= asks whether one set lies within the other
+        raise ValueError('Say which label is positive, as in y == "yes". None may be missing.')
+    return labels == 1
+
+
+def f1(y_true, y_pred):  # scikit-learn's f1_score is too slow to call thousands of times
+    y_true, y_pred = is_positive(y_true), is_positive(y_pred)
+    tp = (y_true & y_pred).sum()
     return 2 * tp / (y_true.sum() + y_pred.sum())  # 2 TP / (2 TP + FP + FN)
 
+
+# %% slideshow={"slide_type": "slide"}
+alarms = fit_then_predict(sgd, X_train[:5000], y_train_5[:5000], X_check)
 
 resampled_f1 = []
 for _ in range(2000):  # _ names a counter that we do not use
@@ -161,7 +180,7 @@ plots.show("A bell-shaped histogram of 2,000 resampled F1 scores, with its middl
 
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# So this model's F1 is 0.75<!--= f1(truth, alarms) -->, give or take 0.04<!--= (f1_high - f1_low) / 2 -->. A third decimal place would be noise. More resamples would make the histogram smoother but no narrower: only more real cases can do that.
+# So this model's F1 is 0.75<!--= f1(truth, alarms) -->, give or take 0.04<!--= (f1_high - f1_low) / 2 -->. Its standard error is about half of that, 0.02<!--= np.std(resampled_f1) -->. `np.std(resampled_f1)` gives it: the *standard deviation* of the results, or their typical distance from their mean. More resamples would make the histogram smoother but no narrower: only more real cases can do that.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # The bootstrap knows nothing that the sample does not. If a model made no errors on your cases, it makes none on any resample, and the interval shrinks to a point. With only a handful of positives or errors, do not trust it.
@@ -169,7 +188,7 @@ plots.show("A bell-shaped histogram of 2,000 resampled F1 scores, with its middl
 # `truth[rows]` picks by position because `truth` is a NumPy array. On a pandas column, write `truth.iloc[rows]` (the primer has more on [tables](labs/primer.ipynb#Tables)).
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Exercise.** Given an array of resampled values, return the two ends of the interval at any `level`, such as 0.95<!--given--> or 0.8<!--given-->. Use `np.quantile`.
+# **Exercise.** Given an array of resampled values, return the two ends of the interval at any confidence level. `level` is a share, such as 0.95<!--given--> or 0.8<!--given-->. Use `np.quantile`.
 
 
 # %% tags=["exercise"]
@@ -195,72 +214,26 @@ answer = {"no_repeats": ..., "two_draws": ..., "fewer_rows": ..., "more_resample
 exercise("change_the_bootstrap").check(answer)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## Take a break here
+# ## Which interval?
 #
-# **That is the end of the first sitting**, and about half of the lesson. You can now put an interval on one measure of one model. The second sitting compares two models, and asks what the intervals leave out.
-
-# %% [markdown] tags=["jupyterlab"]
-# Coming back to a new kernel? Run the first code cell, at the top of the lesson, and then carry on from here. Nothing below needs the cells in between.
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# ## An interval for AUC
+# AUC has an interval of its own, by DeLong's method, which needs no resampling. scikit-learn does not have it, so the course does, as `auc_interval`.
 #
-# AUC has an interval of its own, by DeLong's method. Recall from lesson 07 that AUC is the share of pairs, a positive and a negative, that are in the right order. DeLong works out that share for each case's own pairs. The more it varies from case to case, the wider the interval. It needs no resampling. scikit-learn does not have it, so the course does.
+# **DeLong's interval is too narrow when positives are few and AUC is high.** With ten positives and a true AUC of 0.99<!--given-->, its coverage is only 63%<!--later = coverage.iloc[1, 0] -->. The bootstrap is no way out, since it cannot draw a hard case that the sample lacks. `method="cautious"` gives a wider interval that keeps its promise, and the report in lesson 14 always uses it. An optional section at the end tests both.
 #
-# We can measure its coverage, the share of its intervals that hold the truth, as we did Wilson's. Draw the scores of 500<!--given--> negatives from a bell curve, and those of the positives from the same curve moved to the right. The size of the move sets the true AUC.
-#
-# > **Predict.** With only ten positives, will the interval keep its promise better for a fair model, or for an excellent one?
-
-# %% slideshow={"slide_type": "skip"}
-from scipy.stats import norm  # the bell curve
-
-from never5.uncertainty import auc_interval
-
-# %% slideshow={"slide_type": "slide"} tags=["reveal"]
-draws = np.random.default_rng(42)
-coverage = pd.DataFrame()
-for true_auc in [0.75, 0.99]:
-    move = np.sqrt(2) * norm.ppf(true_auc)  # the move that gives this AUC
-    for positives in [10, 50, 250]:
-        labels = np.array([1] * positives + [0] * 500)
-        tries = [auc_interval(labels, draws.normal(move * labels)) for _ in range(500)]
-        hits = [each.low <= true_auc <= each.high for each in tries]
-        coverage.loc[f"true AUC {true_auc}", f"{positives} positives"] = np.mean(hits)
-coverage.round(2)
-
-# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
-# It does better for the fair model. With ten positives and a true AUC of 0.99<!--given-->, only 63%<!--= coverage.iloc[1, 0] --> of the "95%<!--given-->" intervals hold the truth, against 88%<!--= coverage.iloc[0, 0] --> at 0.75<!--given-->. An excellent model's wrong pairs come from a few hard positives. A small sample often has none of them, and then looks both better and surer than it should.
-#
-# **DeLong's interval is too narrow when positives are few and AUC is high.** Even 250<!--given--> positives bring the excellent model only to 93%<!--= coverage.iloc[1, 2] -->. The bootstrap is no way out, since it cannot draw a hard case that the sample lacks.
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# Wilson's interval had no such trouble with a perfect score. It does not go by the spread within the sample. It tries each true value in turn, and keeps those that could well have given our result. Newcombe's interval does the same for an AUC.
-#
-# `method="cautious"` works out both his interval and a form of DeLong's, and keeps the lower low and the higher high. Next we try it on the excellent model, and note the median of its lower ends.
-
-# %% slideshow={"slide_type": "slide"}
-move = np.sqrt(2) * norm.ppf(0.99)
-cautious = {}
-for positives in [10, 50, 250]:
-    labels = np.array([1] * positives + [0] * 500)
-    samples = [draws.normal(move * labels) for _ in range(500)]
-    tries = [auc_interval(labels, scores, method="cautious") for scores in samples]
-    hits = [each.low <= 0.99 <= each.high for each in tries]
-    lows = [each.low for each in tries]
-    cautious[f"{positives} positives"] = {"coverage": np.mean(hits), "median low": np.median(lows)}
-cautious = pd.DataFrame(cautious)
-cautious.round(2)
-
-# %% [markdown] slideshow={"slide_type": "fragment"}
-# It keeps its promise, with some to spare<!--true cautious.loc["coverage"].min() > 0.96 -->. The price is width: from ten positives, it usually reaches down to about 0.89<!--= cautious.iloc[1, 0] -->. **With few positives, use the cautious interval.** The report in lesson 14 always does.
+# | For | Use |
+# |:--|:--|
+# | a share, such as precision or recall | Wilson's interval |
+# | AUC, with hundreds of positives | DeLong's |
+# | AUC, with fewer | the cautious interval |
+# | any other measure | the bootstrap |
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Two models on the same cases
 #
-# Here are two forests. One learned from 2,000<!--given--> digits and the other from 3,000<!--given-->, and both score the same held-out digits. Those include 269<!--= truth.sum() --> fives, about as many as in the last column of our simulation.
+# Here are two forests. One learned from 2,000<!--given--> digits and the other from 3,000<!--given-->, and both score the same held-out digits. Those include 269<!--= truth.sum() --> fives, so we use DeLong's interval.
 
 # %% slideshow={"slide_type": "slide"}
-from never5.uncertainty import bootstrap, compare_aucs
+from never5.uncertainty import auc_interval, bootstrap, compare_aucs
 
 
 def forest_scores(size):
@@ -331,51 +304,17 @@ answer = ...
 exercise("overlapping_intervals").check(answer)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## Pooled, or fold by fold?
-#
-# Cross-validation leaves you a choice. You can **pool** all the out-of-fold scores and measure once, as Part I did, or measure each fold and take the mean.
-#
-# > **Predict.** Must the pooled average precision lie between the best fold's and the worst's?
-
-# %% slideshow={"slide_type": "slide"} tags=["reveal"]
-from sklearn.model_selection import StratifiedKFold
-
-scores = cross_val_predict(sgd, X_train, y_train_5, cv=3, method="decision_function")
-# `split` gives each fold's training rows and its held-out rows. We keep the second.
-folds = [rows for _, rows in StratifiedKFold(3).split(X_train, y_train_5)]
-parts = {"fold 1": folds[0], "fold 2": folds[1], "fold 3": folds[2], "pooled": np.arange(60000)}
-
-results = pd.DataFrame(columns=["recall", "AUC", "average precision"], dtype=float)
-for name, rows in parts.items():
-    results.loc[name] = [
-        metrics.recall_score(y_train_5[rows], scores[rows] >= 0),
-        metrics.roc_auc_score(y_train_5[rows], scores[rows]),
-        metrics.average_precision_score(y_train_5[rows], scores[rows]),
-    ]
-results.round(3)
-
-# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
-# No. At 0.810<!--= results.loc["pooled", "average precision"] -->, the pooled average precision is below all three<!--true results["average precision"].idxmin() == "pooled" -->. Pooling ranks one model's scores against another's, and the same score means something different to each of SGD's three models.
-
-# %% [markdown] slideshow={"slide_type": "fragment"}
-# For measures of ranking, the mean of the folds is the safer summary. For counts at a threshold, pooling gives a fair average, and avoids an undefined precision in a fold with no alarms, though it hides how much the models differ. Say which you did.
-#
-# Do not build an interval from the spread of the folds as if they were **independent** experiments, in which one tells you nothing about another. Their models share training data.
-
-# %% [markdown] slideshow={"slide_type": "slide"}
 # ## What the intervals leave out
 #
-# Look again at the three folds' recalls. Each fold has 1,807<!--= y_train_5[folds[0]].sum() --> fives, enough to pin a recall down to about two<!--= 100 * np.ptp(wilson(1176, 1807)) / 2 --> points. Yet they run from 0.47<!--= results["recall"].min() --> to 0.84<!--= results["recall"].max() -->. Something else is varying.
-#
-# Let us hold everything still: the same training digits, and the same held-out digits. We change only `random_state`, which sets the order in which SGD meets them.
+# So far the model has stood still, and the cases have varied. Now we hold the cases still: the same training digits, and the same held-out digits. We change only `random_state`, which sets the order in which SGD meets them.
 
 # %% slideshow={"slide_type": "slide"} tags=["figure:training_variation"]
 by_seed = {}
 for seed in range(8):
     rerun = SGDClassifier(max_iter=1000, tol=1e-3, random_state=seed)
     y_pred = fit_then_predict(rerun, X_train[:5000], y_train_5[:5000], X_check)
-    found = ((truth == 1) & (y_pred == 1)).sum()
-    low, high = binomtest(found, truth.sum()).proportion_ci(method="wilson")
+    found = (truth & y_pred).sum()
+    low, high = wilson(found, truth.sum())
     by_seed[f"seed {seed}"] = found / truth.sum(), low, high
 
 ax = plots.intervals(by_seed, places=2)
@@ -385,7 +324,10 @@ plots.show("Eight intervals for recall. The highest two do not overlap the lowes
 # %% [markdown] slideshow={"slide_type": "slide"}
 # The recall runs from 0.70<!--= min(by_seed.values())[0] --> to 0.84<!--= max(by_seed.values())[0] -->, and some of the intervals do not even touch<!--true min(by_seed.values())[2] < max(by_seed.values())[1] -->. They do not contradict each other. **Each is about one trained model, and allows only for the luck of which cases it was tested on.** A new seed, or new training data, makes a new model.
 #
-# If you will use this very model, that is the interval you want. To claim that one *method* beats another, you must also train each several times, with new seeds and different training data. So our paired test showed that one particular forest beats another, and no more. For the same reason, an interval on pooled out-of-fold scores is only a rough guide.
+# If you will use this very model, that is the interval you want. To claim that one *method* beats another, you must also train each several times, with new seeds and different training data. So our paired test showed that one particular forest beats another, and no more.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Cross-validation trains several models. If you **pool** their out-of-fold scores and measure once, as Part I did, an interval is only a rough guide. Nor can you build one from the spread of the folds, as if they were **independent** experiments, in which one tells you nothing about another. Their models share training data.
 #
 # All these intervals also assume that the cases are independent, and drawn from the world in which the model will be used. No formula notices when they are not.
 
@@ -407,7 +349,7 @@ exercise("what_intervals_cover").check(answer)
 # ## Key points
 #
 # - Give each measure an interval: Wilson's for a share, DeLong's for AUC, and the bootstrap for the rest. When positives are few and AUC is high, DeLong's and the bootstrap are both too narrow, so use the cautious interval.
-# - The width depends on the count that you divide by. To halve it takes four times the cases.
+# - The standard error is how far a measure typically strays from the truth. It depends on the count that you divide by, and to halve it takes four times the cases.
 # - Compare models by an interval on their difference, on the same cases. Overlap settles nothing.
 # - These intervals cover the luck of the test set. They leave out training, and any change in the world.
 
@@ -441,7 +383,65 @@ exercise("what_intervals_cover").check(answer)
 # - DeLong, DeLong and Clarke-Pearson (1988<!--given-->), "Comparing the areas under two or more correlated receiver operating characteristic curves: a nonparametric approach", *Biometrics*.
 # - Newcombe (2006<!--given-->), "Confidence intervals for an effect size measure based on the Mann–Whitney statistic. Part 2<!--given-->: asymptotic methods and evaluation", *Statistics in Medicine*.
 # - Forman and Scholz (2010<!--given-->), "Apples-to-apples in cross-validation studies: pitfalls in classifier performance measurement", *SIGKDD Explorations*.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Optional: testing the intervals for AUC
 #
+# AUC is the share of pairs, a positive and a negative, that are in the right order. DeLong works out that share for each case's own pairs. The more it varies from case to case, the wider the interval.
+#
+# To measure its coverage, we draw the scores of 500<!--given--> negatives from a bell curve, and those of the positives from the same curve moved to the right. The size of the move sets the true AUC.
+
+# %% slideshow={"slide_type": "slide"}
+from scipy.stats import norm  # the bell curve
+
+draws = np.random.default_rng(42)
+coverage = pd.DataFrame()
+for method, true_auc in [("delong", 0.75), ("delong", 0.99), ("cautious", 0.99)]:
+    move = np.sqrt(2) * norm.ppf(true_auc)  # the move that gives this AUC
+    for positives in [10, 50, 250]:
+        labels = np.array([1] * positives + [0] * 500)
+        samples = [draws.normal(move * labels) for _ in range(500)]
+        tries = [auc_interval(labels, sample, method=method) for sample in samples]
+        hits = [each.low <= true_auc <= each.high for each in tries]
+        coverage.loc[f"{method}, AUC {true_auc}", f"{positives} positives"] = np.mean(hits)
+coverage.round(2)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# With ten positives, DeLong's coverage is 88%<!--= coverage.iloc[0, 0] --> for the fair model and 63%<!--= coverage.iloc[1, 0] --> for the excellent one, which even 250<!--given--> positives bring only to 93%<!--= coverage.iloc[1, 2] -->. An excellent model's wrong pairs come from a few hard positives. A small sample often has none of them, and then looks both better and surer than it should.
+#
+# Newcombe's interval does not go by the spread within the sample. Like Wilson's, it keeps each true value that could well have given our result. The cautious interval works out both his and a form of DeLong's, and keeps the lower low and the higher high. It keeps its promise, with some to spare<!--true coverage.iloc[2].min() > 0.96 -->. The price is width.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Optional: pooled, or fold by fold?
+#
+# You can pool the out-of-fold scores and measure once, or measure each fold and take the mean.
+#
+# > **Predict.** Must the pooled average precision lie between the best fold's and the worst's?
+
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
+from sklearn.model_selection import StratifiedKFold
+
+scores = cross_val_predict(sgd, X_train, y_train_5, cv=3, method="decision_function")
+# `split` gives each fold's training rows and its held-out rows. We keep the second.
+folds = [rows for _, rows in StratifiedKFold(3).split(X_train, y_train_5)]
+parts = {"fold 1": folds[0], "fold 2": folds[1], "fold 3": folds[2], "pooled": np.arange(60000)}
+
+results = pd.DataFrame(columns=["recall", "AUC", "average precision"], dtype=float)
+for name, rows in parts.items():
+    results.loc[name] = [
+        metrics.recall_score(y_train_5[rows], scores[rows] >= 0),
+        metrics.roc_auc_score(y_train_5[rows], scores[rows]),
+        metrics.average_precision_score(y_train_5[rows], scores[rows]),
+    ]
+results.round(3)
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
+# No. At 0.810<!--= results.loc["pooled", "average precision"] -->, the pooled average precision is below all three<!--true results["average precision"].idxmin() == "pooled" -->. Pooling ranks one model's scores against another's, and the same score means something different to each of SGD's three models.
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# For measures of ranking, the mean of the folds is the safer summary. For counts at a threshold, pooling gives a fair average, and avoids an undefined precision in a fold with no alarms, though it hides how much the models differ. Say which you did.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
 # ---
 #
 # {{onward}}

@@ -69,7 +69,7 @@ EXERCISES = [
             "To keep the middle 80%, how much do you cut from each end?",
             "Each tail is `(1 - level) / 2`. The cuts are at that, and at 1 minus that.",
         ],
-        explanation="This is the percentile interval. A higher level makes it wider.",
+        explanation="This is the percentile interval. A higher confidence level makes it wider.",
     ),
     Match(
         "change_the_bootstrap",
