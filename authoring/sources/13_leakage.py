@@ -15,7 +15,7 @@
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from sklearn.metrics import recall_score, roc_auc_score
+from sklearn.metrics import recall_score
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
@@ -24,14 +24,13 @@ from never5.exercises import exercise
 
 plots.use_style()
 X, y = load_mnist()
-digit = 5  # the digit to detect
-digits, is_five = X[:1000] / 255, y[:1000] == digit
+digits, is_five = X[:1000] / 255, y[:1000] == 5
 
 folds = StratifiedKFold(5, shuffle=True, random_state=42)
 results = pd.DataFrame(columns=["flattering", "honest"], dtype=float)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# These experiments are small, and they all train as you watch. Change the sizes and the seeds, and run them again.
+# These experiments are small, and they all train as you watch. Change the seeds, and run them again.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Marking your own homework
@@ -160,41 +159,7 @@ results.loc["Oversampling first (recall)"] = oversampled, np.mean(recalls)
 results.tail(1).round(2)
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# That is just what we had without copies<!--true np.isclose(np.mean(recalls), held_out) -->. For this model, the whole gain was the leak.
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# ### Is it safe after the split?
-#
-# Done after the split, oversampling does not leak. But what does it do to the model? Here are made-up patients, one in ten of them sick, with five tests that each run a little higher in the sick. We train a logistic regression on half of them, with and without nine copies of each sick one, and check it on the untouched half. `class_weight="balanced"` has much the same effect as copying, so we try that too.
-#
-# > **Predict.** What will the copies do to AUC? And to the mean of the probabilities?
-
-# %% slideshow={"slide_type": "notes"}
-draws = np.random.default_rng(42)
-sick = draws.random(10000) < 0.1
-tests = draws.normal(size=(10000, 5))
-tests[sick == 1] += 0.4
-
-learn, check = np.split(np.arange(10000), 2)
-copied = np.repeat(learn, np.where(sick[learn] == 1, 10, 1))
-
-# %% slideshow={"slide_type": "slide"} tags=["reveal"]
-models = {
-    "as they came": LogisticRegression().fit(tests[learn], sick[learn]),
-    "oversampled": LogisticRegression().fit(tests[copied], sick[copied]),
-    "class weights": LogisticRegression(class_weight="balanced").fit(tests[learn], sick[learn]),
-}
-
-effects = pd.DataFrame(columns=["AUC", "mean probability"], dtype=float)
-for name, model in models.items():
-    chances = model.predict_proba(tests[check])[:, 1]
-    effects.loc[name] = roc_auc_score(sick[check], chances), chances.mean()
-effects.round(3)
-
-# %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
-# AUC stays at about 0.73<!--= effects.loc["oversampled", "AUC"] --><!--true np.ptp(effects["AUC"]) < 0.002 -->, so the model ranks patients no better. But its mean probability goes from 0.09<!--= effects.iloc[0, 1] --> to 0.44<!--= effects.iloc[1, 1] -->, where 10%<!--= sick[check].mean() --> are sick. It has learned the prevalence that we made up, and **its calibration is ruined**.
-#
-# Recall at 0.5<!--given--> leaps from 1%<!--= recall_score(sick[check], models["as they came"].predict(tests[check])) --> to 67%<!--= recall_score(sick[check], models["oversampled"].predict(tests[check])) -->, which can pass for progress. But the first model gets 68%<!--= recall_score(sick[check], models["as they came"].predict_proba(tests[check])[:, 1] >= 1 / 11) --> at a threshold of 1 in 11<!--given-->, with its probabilities intact. **Try moving the threshold first.** Other models may gain or lose some AUC from the copies. If you keep them, recalibrate on cases with the real prevalence (lesson 12).
+# That is just what we had without copies<!--true np.isclose(np.mean(recalls), held_out) -->. For this model, the whole gain was the leak. Lesson 19 asks whether oversampling is worth doing at all.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Near-duplicates
@@ -359,7 +324,7 @@ exercise("find_the_leaks").check(answer)
 #
 # - Split first. Whatever learns from data, or is chosen by looking at it, must see only the training part.
 # - Put every fitted step in a `Pipeline`.
-# - Oversampling before the split leaks. After it, it still inflates the probabilities, so try moving the threshold first.
+# - Oversampling before the split leaks. Copy only the training part.
 # - Keep related rows together, with `GroupKFold`.
 # - The best of many marks flatters. Mark the winner on fresh cases, or nest the search.
 
