@@ -16,18 +16,19 @@
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+from scipy.special import logit
 from sklearn import metrics
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression, SGDClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from never5 import fit_then_predict, load_mnist, plots
 from never5.exercises import exercise
 
 plots.use_style()
 X, y = load_mnist()
-digit = 5  # the digit to detect
-word, plural = plots.digit_words(digit)
-X_train, y_train_5 = X[:60000], y[:60000] == digit
+X_train, y_train_5 = X[:60000], y[:60000] == 5
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Ten days of weather
@@ -70,7 +71,7 @@ marks.round(3)
 
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# Careful wins on both<!--true set(marks.idxmin()) == {"Careful"} -->. They disagree about second place: log loss punishes Cocky's two confident blunders so hard that even Lazy does better<!--true marks["log loss"].idxmax() == "Cocky" and marks["Brier score"].idxmax() == "Lazy" -->. Under either one, your best policy in the long run is to say what you really believe, which is why they are called **proper** scores.
+# Careful wins on both<!--true set(marks.idxmin()) == {"Careful"} -->. They disagree about second place: log loss punishes Cocky's two bold blunders so hard that even Lazy does better<!--true marks["log loss"].idxmax() == "Cocky" and marks["Brier score"].idxmax() == "Lazy" -->. Under either one, your best policy in the long run is to say what you really believe, which is why they are called **proper** scores.
 #
 # It rained on half the days, so Lazy is just saying the prevalence. Lazy's marks are the baseline to beat.
 
@@ -117,7 +118,7 @@ forest_tune, forest_check = np.split(forest_scores, 2)
 
 # %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 near = (forest_check >= 0.55) & (forest_check <= 0.65)
-print(f"{check_truth[near].sum()} of {near.sum()} are {plural}: {check_truth[near].mean():.0%}")
+print(f"{check_truth[near].sum()} of {near.sum()} are fives: {check_truth[near].mean():.0%}")
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # Not 60%<!--given-->, but 96%<!--= check_truth[near].mean() -->. The forest is far too modest. Each tree sees only some of the digits and asks about only some of the pixels, so even on a clear five a good many trees vote no.
@@ -164,28 +165,47 @@ plots.show("Two reliability diagrams. Both are S-shaped, and far from the diagon
 #
 # It must learn from digits that the model did not, because a model is surer of its own training data than it has any right to be of new data. That is what the second pile is for.
 
+# %% [markdown] slideshow={"slide_type": "notes"}
+# Other data may code its labels in other ways, so `is_positive` turns them into `True` and `False`. It refuses words, since it cannot know which is the positive one.
+
+
+# %% slideshow={"slide_type": "notes"}
+def is_positive(labels):
+    labels = np.asarray(labels)
+    seen = set(pd.unique(labels))
+    if not (seen <= {0, 1} or seen <= {-1, 1}):  # <= asks whether one set lies within the other
+        raise ValueError('Say which label is positive, as in y == "yes". None may be missing.')
+    return labels == 1
+
 
 # %% slideshow={"slide_type": "slide"}
 def calibrate(tune_scores, tune_labels, new_scores):
-    spread = tune_scores.std()  # dividing by it puts any model's scores on a handy scale
-    curve = LogisticRegression().fit(tune_scores.reshape(-1, 1) / spread, tune_labels)
-    return curve.predict_proba(new_scores.reshape(-1, 1) / spread)[:, 1]
+    # A tiny tol keeps the fit from stopping early when positives are rare.
+    curve = make_pipeline(StandardScaler(), LogisticRegression(tol=1e-10))
+    curve.fit(np.array(tune_scores).reshape(-1, 1), is_positive(tune_labels))
+    return curve.predict_proba(np.array(new_scores).reshape(-1, 1))[:, 1]
 
 
 sgd_chances = calibrate(sgd_tune, tune_truth, sgd_check)
 
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# The S is made for scores like SGD's, which run without limit both ways. The forest's are already squeezed between 0 and 1, so we first undo that. The **log-odds** of a probability $p$ is the logarithm of its odds (lesson 10), $\log(p / (1 - p))$. It is 0 at a half, and runs without limit as $p$ nears 0 or 1. **Fit the curve to the log-odds, and not to the probabilities.** We will see below what goes wrong otherwise.
+# The S is made for scores like SGD's, which run without limit both ways. The forest's are already squeezed between 0 and 1, so we first undo that. The **log-odds** of a probability $p$ is the logarithm of its odds (lesson 10), $\log(p / (1 - p))$. SciPy calls it `logit`. It is 0 at a half, and runs without limit as $p$ nears 0 or 1. **Fit the curve to the log-odds, and not to the probabilities.** We will see below what goes wrong otherwise.
+#
+# A forest often says exactly 0, whose log-odds are infinite. A common fix is to raise every probability to at least 0.001<!--given-->. But when positives are rare, most cases lie below that, and they would all become one tie. So we take the limits from the data instead, just beyond the lowest and highest finite log-odds in the second pile.
 
 
-# %%
-def log_odds(chances):
-    p = chances.clip(0.001, 0.999)  # the log-odds of exactly 0 or 1 are infinite
-    return np.log(p / (1 - p))
+# %% slideshow={"slide_type": "slide"}
+def recalibrate(tune_chances, tune_labels, new_chances):
+    tune, new = logit(np.array(tune_chances)), logit(np.array(new_chances))
+    finite = tune[np.isfinite(tune)]
+    if len(finite) == 0 or np.isnan(tune).any() or np.isnan(new).any():
+        raise ValueError("Give probabilities from 0 to 1, and not only 0s and 1s.")
+    low, high = finite.min() - 1, finite.max() + 1
+    return calibrate(tune.clip(low, high), tune_labels, new.clip(low, high))
 
 
-forest_chances = calibrate(log_odds(forest_tune), tune_truth, log_odds(forest_check))
+forest_chances = recalibrate(forest_tune, tune_truth, forest_check)
 
 # %% slideshow={"slide_type": "slide"} tags=["drawing"]
 # Draw the two diagrams again.
@@ -283,8 +303,9 @@ table.loc[["SGD, calibrated", "SGD, CalibratedClassifierCV"]].round(4)
 
 # %% slideshow={"slide_type": "slide"}
 def cost(y_true, y_pred, miss_cost=10):
-    misses = ((y_true == 1) & (y_pred == 0)).sum()
-    false_alarms = ((y_true == 0) & (y_pred == 1)).sum()
+    y_true, y_pred = is_positive(y_true), is_positive(y_pred)
+    misses = (y_true & ~y_pred).sum()
+    false_alarms = (~y_true & y_pred).sum()
     return miss_cost * misses + false_alarms
 
 
@@ -308,7 +329,7 @@ plots.show("Two cost curves, for raw votes and calibrated probabilities, with 1 
 # No. On calibrated probabilities the formula costs 885<!--= cost(check_truth, forest_chances >= 1 / 11) -->, and on the raw votes 1,391<!--= cost(check_truth, forest_check >= 1 / 11) -->. By peeking at the answers we could have had 881<!--= min(calibrated_costs) -->, which is hardly better. The two valleys are about equally deep<!--true abs(min(raw_costs) - min(calibrated_costs)) < 20 -->: calibration only tells you where to look.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# If the costs change tomorrow, you need only redo the division. But the formula is only as good as the calibration near the threshold. A low threshold lies inside the diagram's first bin, which can hide a fault, so look closely at the range where you will decide.
+# If the costs change tomorrow, you need only redo the division. But the formula is only as good as the calibration near the threshold. A low threshold lies inside the diagram's first bin, which can hide a fault, so look closely at the range where you will decide. When positives are rare, nearly every case is in that bin. `strategy="quantile"` gives the bins equal numbers of cases instead.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # One warning. A calibrated probability has the prevalence built into it. Move the model to a place where fives are rarer, or calibrate it on data that you have balanced, and its probabilities will be too high.
@@ -333,7 +354,7 @@ def block(chances, amounts):
 exercise("threshold_per_case").check(block)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Costs that differ by case need calibration at each level of cost.** Being calibrated overall is not enough. Suppose that a model gives all these payments 2%<!--= (90 + 110) / (9000 + 1000) -->, which is just the share that are frauds.
+# **Costs that differ by case need calibration in each band of costs.** Being calibrated overall is not enough. Suppose that a model gives all these payments 2%<!--= (90 + 110) / (9000 + 1000) -->, which is just the share that are frauds.
 #
 # | Amount | Payments | Frauds | Real chance |
 # |--:|--:|--:|--:|
@@ -359,7 +380,7 @@ labels_tune, labels_check = np.split(dice.random(40000) < good, 2)
 versions = {
     "left alone": good_check,
     "fitted to probabilities": calibrate(good_tune, labels_tune, good_check),
-    "fitted to log-odds": calibrate(log_odds(good_tune), labels_tune, log_odds(good_check)),
+    "fitted to log-odds": recalibrate(good_tune, labels_tune, good_check),
 }
 
 harm = pd.DataFrame(columns=["lowest probability", "share flagged", "cost"], dtype=float)
@@ -379,14 +400,14 @@ harm.round(3).astype({"cost": int})
 # %%
 small_costs = []
 for pile, labels in zip(np.split(good_tune, 100), np.split(labels_tune, 100)):
-    chances = calibrate(log_odds(pile), labels, log_odds(good_check))
+    chances = recalibrate(pile, labels, good_check)
     small_costs.append(cost(labels_check, chances >= 0.02, miss_cost=49))
 
 extra = np.array(small_costs) / harm.loc["left alone", "cost"] - 1
 print(f"Dearer in {(extra > 0).sum()} of 100. Mean: {extra.mean():+.0%}. Worst: {extra.max():+.0%}")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# That adds 2%<!--= extra.mean() --> to the cost on average, and 27%<!--= extra.max() --> at worst. **Draw the diagram first, and recalibrate only if it shows a fault.** Then check on other cases that you have made things better.
+# That adds 2%<!--= extra.mean() --> to the cost on average, and 25%<!--= extra.max() --> at worst. **Draw the diagram first, and recalibrate only if it shows a fault.** Then check on other cases that you have made things better.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Key points
@@ -395,7 +416,7 @@ print(f"Dearer in {(extra > 0).sum()} of 100. Mean: {extra.mean():+.0%}. Worst: 
 # - A reliability diagram shows calibration. The Brier score and log loss mark calibration and ranking together.
 # - Calibrate on data that the model did not learn from, and on the log-odds if the scores are probabilities. A strictly rising rescaling leaves AUC alone.
 # - Recalibrating can hurt a model that was already good, so check before and after.
-# - With calibrated probabilities, the costs give you the threshold. Costs that differ by case need calibration at each level of cost.
+# - With calibrated probabilities, the costs give you the threshold. Costs that differ by case need calibration in each band of costs.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Check yourself
