@@ -3,7 +3,7 @@
 #
 # **You have a model and a decision to make. What can you claim, in five sentences that would survive a hard question?**
 #
-# There are no new measures here. We take one fresh problem from its first question to its conclusion, and then you do the same with yours. In this lesson you will:
+# We take one fresh problem from its first question to its conclusion, and then you do the same with yours. In this lesson you will:
 #
 # - go from costs and a baseline to a model and a threshold, with the test set sealed;
 # - get the whole analysis from one line, and see what that line cannot know;
@@ -43,7 +43,7 @@ plots.use_style()
 
 # %% slideshow={"slide_type": "slide"}
 diabetes = load_diabetes(as_frame=True, scaled=False)
-severe = (diabetes.target > 200).to_numpy()
+severe = (diabetes.target > 200).to_numpy()  # an array, so that [rows] picks by position
 miss_cost = 4
 
 train_patients, test_patients, train_truth, test_truth = train_test_split(
@@ -60,11 +60,24 @@ print(f"Sealed:      {len(test_truth)} patients")
 #
 # > **Predict.** Of the 265<!--= len(train_truth) --> patients, 73<!--= train_truth.sum() --> became severe. Which of the two plans is cheaper?
 
+# %% [markdown] slideshow={"slide_type": "notes"}
+# As in lessons 11 and 12, `is_positive` turns labels into `True` and `False`.
+
+
+# %% slideshow={"slide_type": "notes"}
+def is_positive(labels):
+    labels = np.asarray(labels)
+    seen = set(pd.unique(labels))
+    if not (seen <= {0, 1} or seen <= {-1, 1}):  # <= asks whether one set lies within the other
+        raise ValueError('Say which label is positive, as in y == "yes". None may be missing.')
+    return labels == 1
+
 
 # %% slideshow={"slide_type": "slide"}
 def cost(y_true, y_pred):
-    misses = ((y_true == 1) & (y_pred == 0)).sum()
-    false_alarms = ((y_true == 0) & (y_pred == 1)).sum()
+    y_true, y_pred = is_positive(y_true), is_positive(y_pred)
+    misses = (y_true & ~y_pred).sum()
+    false_alarms = (~y_true & y_pred).sum()
     return miss_cost * misses + false_alarms
 
 
@@ -92,7 +105,7 @@ exercise("baseline_cost").check(baseline_cost)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Step three: choose, on validation data
 #
-# A model should also beat the simplest thing that a sensible person would try. Here that is to go by BMI alone, which needs no blood tests. So we have two candidates, both logistic regressions. `StandardScaler` puts the measurements on a common scale. It goes inside the pipeline, where it cannot leak.
+# A model should also beat the simplest thing that a sensible person would try. Here that is to go by BMI alone, which needs no blood tests. So we have two candidates, both logistic regressions. The scaler goes inside the pipeline, where it cannot leak.
 
 # %%
 model = make_pipeline(StandardScaler(), LogisticRegression())
@@ -103,7 +116,7 @@ for name, table in inputs.items():
     chances[name] = cross_val_predict(model, table, train_truth, cv=5, method="predict_proba")[:, 1]
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# You know what to do with out-of-fold scores: the matrix, the curves, the intervals, the costs. `never5.report` does all of it at once. We give it our costs and no threshold, so it finds each model's cheapest. Its conclusion is near the top. The rest is long, so go in with a question.
+# You know what to do with out-of-fold scores: the matrix, the curves, the intervals, the costs. `never5.report` does all of it at once. We give it our costs and no threshold, so it finds each model's cheapest. It is long, so go in with a question.
 #
 # > **Predict.** Do the other nine measurements add anything to BMI? Decide what would convince you, and then read the report in the notebook, under *Conclusion*, *Is the difference real?* and *Costs*.
 
@@ -160,9 +173,6 @@ plots.show("Cost against threshold for both models. The full model's valley is l
 #
 # We train on all the training patients, and predict the sealed ones.
 
-# %% [markdown] slideshow={"slide_type": "notes"}
-# `print` gives a report as plain text.
-
 # %%
 model.fit(train_patients, train_truth)
 test_chances = model.predict_proba(test_patients)[:, 1]
@@ -172,7 +182,7 @@ test_chances = model.predict_proba(test_patients)[:, 1]
 
 # %% slideshow={"slide_type": "skip"} tags=["reveal"]
 test = never5.report(test_truth, test_chances, threshold=chosen_threshold, miss_cost=miss_cost)
-print(test)
+print(test)  # as plain text
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # It is *less* accurate, at 67%<!--= test.to_dict()["models"][0]["accuracy"] --> against 73%<!--= 1 - test_truth.mean() -->, and that is no fault. False alarms are cheap, so we set the threshold low. It finds 44<!--= test.to_dict()["models"][0]["tp"] --> of the 48<!--= test_truth.sum() --> severe cases, and costs 71<!--= test.to_dict()["models"][0]["cost"] --> where inviting everybody costs 129<!--= (~test_truth).sum() -->. The interval on that saving of 58<!--= test.to_dict()["models"][0]["saving"]["amount"] --> runs from 29<!--= test.to_dict()["models"][0]["saving"]["interval"][0] --> to 77<!--= test.to_dict()["models"][0]["saving"]["interval"][1] -->.
@@ -246,21 +256,20 @@ duel = both.to_dict()["comparisons"][1]  # the first is by AUC, and the second b
 print(f"Saving over BMI alone: from {duel['interval'][0]:.0f} to {duel['interval'][1]:.0f}")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# One check is left. A nurse will read each probability as that patient's risk, so the probabilities should be calibrated (lesson 12). With so few patients, three bins of equal size are as many as we can fill. We [sort](labs/primer.ipynb#Sorting) the patients by risk, and cut the list in three.
+# One check is left. A nurse will read each probability as that patient's risk, so the probabilities should be calibrated (lesson 12). With so few patients, three bins of equal size are as many as we can fill. `pd.qcut` makes them, and keeps tied risks together, even if that leaves fewer bins.
 
 # %%
+patients = pd.DataFrame({"risk": test_chances, "severe": is_positive(test_truth)})
+bins = pd.qcut(patients["risk"], 3, labels=False, duplicates="drop")  # bin 0 has the lowest risks
+
 thirds = pd.DataFrame(columns=["mean probability", "share severe", "low", "high"], dtype=float)
-in_order = np.argsort(test_chances)  # positions, from the lowest risk to the highest
-for name, rows in zip(["lowest", "middle", "highest"], np.array_split(in_order, 3)):
-    low_end, high_end = binomtest(test_truth[rows].sum(), len(rows)).proportion_ci(method="wilson")
-    thirds.loc[name] = test_chances[rows].mean(), test_truth[rows].mean(), low_end, high_end
+for number, part in patients.groupby(bins):
+    ends = binomtest(part["severe"].sum(), len(part)).proportion_ci(method="wilson")
+    thirds.loc[number] = part["risk"].mean(), part["severe"].mean(), ends.low, ends.high
 thirds.round(2)
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# In each third, the mean probability lies inside the 95%<!--given--> interval on the share that became severe<!--true thirds["mean probability"].between(thirds["low"], thirds["high"]).all() -->. So we see no fault. But the highest third's interval is 24<!--= 100 * (thirds["high"] - thirds["low"])["highest"] --> points wide, and a fault of ten points could hide in it.
-
-# %% [markdown] slideshow={"slide_type": "notes"}
-# `CalibrationDisplay.from_predictions(test_truth, test_chances, n_bins=3, strategy="quantile")` draws the same three points<!--true np.allclose(__import__("sklearn.calibration").calibration.calibration_curve(test_truth, test_chances, n_bins=3, strategy="quantile")[0], thirds["share severe"]) -->, without their intervals. Import it from `sklearn.calibration`.
+# In each third, the mean probability lies inside the 95%<!--given--> interval on the share that became severe<!--true thirds["mean probability"].between(thirds["low"], thirds["high"]).all() -->. So we see no fault. But the highest third's interval is 24<!--= 100 * (thirds["high"] - thirds["low"]).iloc[-1] --> points wide, and a fault of ten points could hide in it.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Step six: five sentences
@@ -310,15 +319,15 @@ exercise("mark_the_draft").check(answer)
 # Predictions often reach you as a file, from R, a spreadsheet or a colleague. A file needs only a row for each case, with the true label and a score. Let us save the clinic's beside this notebook, to practise on.
 
 # %%
-saved = pd.DataFrame({"outcome": np.where(test_truth, "severe", "milder"), "risk": test_chances})
-saved = saved.round(4)
+outcome = np.where(is_positive(test_truth), "severe", "milder")
+saved = pd.DataFrame({"outcome": outcome, "risk": test_chances})
 
 path = Path("clinic.csv")
 if not path.exists():
     saved.to_csv(path, index=False)
 elif path.read_bytes() != saved.to_csv(index=False).encode():
     print("A different clinic.csv is here, and was left alone. Rename it, and run this again.")
-saved.head(3)
+saved.head(3).round(4)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # In the next cell, set `my_file = "clinic.csv"` and `positive = "severe"`. Nothing in the words *severe* and *milder* tells a program which is the positive class, so we say. Then give the wrong one on purpose, with `positive = "milder"`, and see what the report makes of it. With no costs and no threshold, it judges only how well the scores rank the cases.
@@ -332,43 +341,15 @@ if my_file:
     display(never5.report(mine))  # add miss_cost=, and later your threshold=
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Now save your own model's predictions in the same way, as CSV, xlsx or JSON Lines. Use validation cases first, and keep the test set for when you have chosen. Several columns of scores give a comparison. Predicted labels will do in place of scores, with any number of classes, but give no curves. If a file has both, the report judges those labels, unless you name the scores with `score=`.
+# Now save your own model's predictions in the same way, as CSV, xlsx or JSON Lines. Do not round the scores, or the small ones will tie. Use validation cases first, and keep the test set for when you have chosen. Several columns of scores give a comparison. Predicted labels will do in place of scores, with any number of classes, but give no curves.
 #
 # Drag the file into JupyterLab's file list (the folder icon, on the left), and put its name in that cell. On Binder or a shared server, that sends it to someone else's computer, so use your own for anything private.
 #
 # No model of your own yet? The final project, which follows this lesson, gives you a table that you have not seen, and empty cells.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Outside a notebook, the same report is one command. Open a terminal in this notebook's folder (in JupyterLab, press **+** above the file list and choose *Terminal*), and run:
+# A report opens with the columns that it used and those that it left out. Read that line first. If a column suggests that the figures would be wrong, as when one patient has several rows, it stops and asks.
 #
-# ```sh
-# never5 report clinic.csv --positive severe --threshold 0.098 --miss-cost 4
-# ```
-#
-# Add `--html clinic_report.html`, and it also writes a page of that name, with the threshold explorer in it, that you can send to someone.
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# Real jobs bring more questions. Each has a flag, and in Python a keyword of the same name, such as `min_recall=`.
-#
-# | If | Add | And the report |
-# |:--|:--|:--|
-# | it must work at every site | `--by site` | measures each, names the worst, and says whether luck explains the gap |
-# | you have a target and a threshold | `--min-recall 0.9` | answers *met*, *not met* or *cannot tell* |
-# | you have only the target | the same | finds a threshold, and says at what price the target is *reachable* |
-# | you have a validation file too | `--tune-on validation.csv` | chooses the threshold there, and tests it here |
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# A report opens with the columns that it used and those that it left out. Read that line first. If a column suggests that the figures would be wrong, it stops and asks, and ends with a command for you to check and paste.
-#
-# | If the file | Answer with |
-# |:--|:--|
-# | holds training rows too | `--where split=test` |
-# | has a code for rows with no label | `--where 'outcome!=unknown'` |
-# | has several rows for one patient | `--group patient` |
-# | kept only some of the negatives | `--weight weight` |
-# | has a `weight` that is only a body weight | `--ignore weight` |
-
-# %% [markdown] slideshow={"slide_type": "slide"}
 # The report sees only the file. It cannot tell whether those cases were trained on, whether they are like the ones that you will meet, or whether your costs are right. Those parts of the five sentences only you can write. Double-click the next cell and write them, then mark yourself with the rubric.
 
 # %% [markdown]
@@ -416,7 +397,30 @@ if my_file:
 # ## Sources
 #
 # - The patients: Efron, Hastie, Johnstone and Tibshirani (2004<!--given-->), "Least angle regression", *Annals of Statistics*.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Optional: the report as a command
 #
+# Outside a notebook, the same report is one command. Open a terminal in this notebook's folder (in JupyterLab, press **+** above the file list and choose *Terminal*), and run:
+#
+# ```sh
+# never5 report clinic.csv --positive severe --threshold 0.098 --miss-cost 4
+# ```
+#
+# Add `--html clinic_report.html`, and it also writes a page of that name, with the threshold explorer in it, that you can send to someone.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Real jobs bring more questions. Each has a flag, and in Python a keyword of the same name, such as `min_recall=`.
+#
+# | If | Add | And the report |
+# |:--|:--|:--|
+# | it must work at every site | `--by site` | measures each, names the worst, and says whether luck explains the gap |
+# | you have a target and a threshold | `--min-recall 0.9` | answers *met*, *not met* or *cannot tell* |
+# | you have only the target | the same | finds a threshold, and says at what price the target is *reachable* |
+# | one patient has several rows | `--group patient` | allows for that in its intervals |
+# | you have a validation file too | `--tune-on validation.csv` | chooses the threshold there, and tests it here |
+
+# %% [markdown] slideshow={"slide_type": "skip"}
 # ---
 #
 # {{onward}}

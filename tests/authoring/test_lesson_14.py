@@ -4,10 +4,15 @@ import re
 import shlex
 
 import nbformat
+import numpy as np
+import pandas as pd
 import pytest
+from sklearn.calibration import calibration_curve
 
 from authoring import lessons
 from never5.cli import main
+from tests.authoring.defined import defined
+from tests.authoring.test_lessons_11_to_13 import ALARMS, NOT_LABELS, TRUTH, each_coding
 
 pytestmark = [pytest.mark.kernel, pytest.mark.xdist_group("lesson_14_as_printed")]
 
@@ -98,3 +103,48 @@ def test_a_learners_own_file_is_left_alone_and_they_are_told(tmp_path):
     (tmp_path / "clinic.csv").write_text(THEIRS)
     assert any("left alone" in text for text in run_in(tmp_path))
     assert (tmp_path / "clinic.csv").read_text() == THEIRS
+
+
+def run_cell(text, truth, chances):
+    """The variables that the cell with `text` leaves, given these test patients."""
+    names = {**vars(defined("14")), "test_truth": truth, "test_chances": chances}
+    exec(cell_with(text), names)
+    return names
+
+
+@each_coding
+def test_the_cost_takes_each_coding_and_refuses_the_rest(coded, monkeypatch):
+    cost = defined("14").cost
+    monkeypatch.setitem(cost.__globals__, "miss_cost", 4)
+    assert cost(coded(TRUTH), coded(ALARMS)) == 2 * 4 + 3
+    for labels in NOT_LABELS:
+        with pytest.raises(ValueError, match="which label is positive"):
+            cost(labels, [1, 0, 0])
+
+
+@each_coding
+def test_the_thirds_are_scikit_learns(coded):
+    rng = np.random.default_rng(0)
+    chances = rng.beta(0.3, 30, 3000)
+    truth = rng.random(3000) < chances
+    thirds = run_cell("pd.qcut", coded(truth), chances)["thirds"]
+    shares, means = calibration_curve(truth, chances, n_bins=3, strategy="quantile")
+    assert thirds["share severe"].tolist() == pytest.approx(shares)
+    assert thirds["mean probability"].tolist() == pytest.approx(means)
+
+
+def test_tied_risks_in_a_file_sorted_by_outcome_show_no_false_fault():
+    chances = np.repeat([0.1, 0.5, 0.1, 0.5], [20, 50, 180, 50])
+    thirds = run_cell("pd.qcut", np.arange(300) < 70, chances)["thirds"]
+    assert len(thirds) == 2
+    assert thirds["share severe"].tolist() == pytest.approx([0.1, 0.5])
+
+
+@each_coding
+def test_saving_keeps_the_labels_and_tiny_scores(coded, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    chances = np.geomspace(1e-9, 1e-5, 8)
+    run_cell("to_csv", coded(TRUTH), chances)
+    saved = pd.read_csv("clinic.csv")
+    assert (saved["outcome"] == "severe").tolist() == TRUTH.tolist()
+    assert saved["risk"].tolist() == pytest.approx(chances, rel=1e-9, abs=0)
