@@ -3,7 +3,7 @@
 #
 # **A model finds 73%<!--later = alarms[truth].mean() --> of the people who have diabetes. Can each of them count on that?**
 #
-# One recall is an average over many kinds of people. In this lesson you will:
+# In this lesson you will:
 #
 # - measure a model group by group, and put an interval on a gap;
 # - tell a real gap from the worst of twenty looks;
@@ -16,7 +16,7 @@
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from scipy.stats import binomtest
+from scipy.stats import binom, binomtest
 from sklearn import metrics
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
@@ -70,17 +70,33 @@ for name, rows in pair.items():
 # > **Predict.** The model finds 84%<!--= alarms[truth & white].mean() --> of the White participants who have diabetes. What share of the Asian participants who have it does it find: about 85%<!--given-->, 70%<!--given--> or 50%<!--given-->?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Slices are small, so each needs an interval. `share` gives the share of `True` in an array, with Wilson's interval (lesson 11), and `by_slice` does that for each group. Recall is the share of alarms among the positives, so we hand over only their rows.
+# `count_by_slice` counts each group's cases, and its *hits*: those marked `True`. Recall is the share of alarms among the positives, so we hand over only their rows. Cases whose group is missing get a slice of their own.
 
 
 # %%
-def share(hits):
-    low, high = binomtest(hits.sum(), len(hits)).proportion_ci(method="wilson")
-    return hits.mean(), low, high
+def count_by_slice(hits, groups):
+    if not set(hits) <= {True, False}:
+        raise ValueError("Each hit must be True or False, or else 1 or 0.")
+    names = ["(missing)" if pd.isna(name) else name for name in groups]
+    table = pd.DataFrame({"hit": np.array(hits, dtype=int), "group": names})
+    return table.groupby("group")["hit"].agg(hits="sum", cases="size")
+
+
+count_by_slice([True, False, True, True], ["north", "north", "south", None])
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Slices are small, so each needs an interval. `share` gives the share of hits, with Wilson's interval (lesson 11), and `by_slice` does that for each group.
+
+
+# %%
+def share(hits, cases):
+    low, high = binomtest(hits, cases).proportion_ci(method="wilson")
+    return hits / cases, low, high
 
 
 def by_slice(hits, groups):
-    return {name: share(hits[groups == name]) for name in np.unique(groups)}
+    counts = count_by_slice(hits, groups)
+    return {name: share(row["hits"], row["cases"]) for name, row in counts.iterrows()}
 
 
 recalls = by_slice(alarms[truth], ethnicity[truth])
@@ -104,15 +120,13 @@ for row, name in enumerate(order):
         ax.text(high + 0.015, row, f"{value:.2f}", va="center", color=colour)
 left.set_yticks(range(len(order)), order)
 left.invert_yaxis()
-left.set(title="Much the same AUC in each group", xlabel="AUC, with 95% interval", xlim=(0.3, 1))
-right.set(title="Very different recalls", xlabel="Recall, with 95% interval", xlim=(0.3, 1))
+scale = {"xlim": (0.3, 1), "xticks": [0.4, 0.6, 0.8, 1]}
+left.set(title="Much the same AUC in each group", xlabel="AUC, with 95% interval", **scale)
+right.set(title="Very different recalls", xlabel="Recall, with 95% interval", **scale)
 plots.show("Six groups. Their AUCs are all near 0.8, but their recalls run from 0.47 to 0.84.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # It finds 47%<!--= recalls["Asian"][0] -->: only 67<!--= alarms[truth & asian].sum() --> of 143<!--= (truth & asian).sum() -->. **Leaving the column out did not make the model even.**
-
-# %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
-# A model need not see a group to serve it differently. Its inputs may be spread differently from group to group, and the same inputs may go with a different risk. Without the column, we would still have had the gap, and no way to see it.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** Return the false positive rate within one slice, which may have no positives. `y_true` and `y_pred` are arrays of `True` and `False`, `groups` is an array with each case's group, and `name` is the group to measure.
@@ -137,37 +151,21 @@ exercise("false_alarms_in_a_slice").check(slice_fpr)
 #
 # A group's AUC compares its members only with each other. Lower all their scores, and it does not move. But they all still meet the same threshold.
 
-# %% slideshow={"slide_type": "slide"} tags=["figure:one_threshold_two_points", "drawing"]
-# Draw the two real groups' ROC curves, and mark where the threshold puts each.
-colours = {"White": plots.COLOURS["SGD"], "Asian": plots.COLOURS["forest"]}
-figure, ax = plt.subplots(figsize=(6.4, 4.4))
-for name, rows in pair.items():
-    ax.plot(*metrics.roc_curve(truth[rows], chances[rows])[:2], color=colours[name], linewidth=1.4)
-    x, y = alarms[rows & ~truth].mean(), alarms[rows & truth].mean()
-    ax.plot(x, y, "o", color=colours[name], markersize=11, markeredgecolor="white")
-    words = f"{name}, at 0.2\nrecall {y:.2f}, false positive rate {x:.2f}"
-    line = {"arrowstyle": "-", "color": colours[name], "relpos": (0, 1)}
-    ax.annotate(words, (x, y), (x + 0.04, y - 0.2), color=colours[name], arrowprops=line)
-ax.set(title="Much the same curve, but two different points on it")
-ax.set(xlabel="False positive rate", ylabel="Recall")
-plots.show(
-    "Two ROC curves that nearly coincide. The Asian group's point is far lower and to the left."
-)
-
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# The real groups are like that. One has the higher rate of misses, and the other of needless invitations.
+# The real groups are like that. The Asian participants have the lower recall, and the White participants more needless invitations: a false positive rate of 0.44<!--= alarms[white & ~truth].mean() --> against 0.14<!--= alarms[asian & ~truth].mean() -->.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Lower scores would be right if the risk were lower. So check the calibration (lesson 12). Over everyone, the mean probability is 0.198<!--= chances.mean() --> and the prevalence is 0.198<!--= truth.mean() -->. But take each group alone. The Asian participants' mean probability is 0.13<!--= chances[asian].mean() -->, where 0.20<!--= truth[asian].mean() --> have diabetes. The White participants' is 0.24<!--= chances[white].mean() -->, where 0.18<!--= truth[white].mean() --> do. **A model can be right on average and wrong within groups.**
+# Lower scores would be right if the risk were lower. So check the calibration (lesson 12). Over everyone, the mean probability equals the prevalence, at 0.198<!--= chances.mean() --><!--true abs(chances.mean() - truth.mean()) < 0.0005 -->. But the Asian participants' mean is 0.13<!--= chances[asian].mean() -->, where 0.20<!--= truth[asian].mean() --> have diabetes. **A model can be right on average and wrong within groups.**
 
 # %% slideshow={"slide_type": "slide"} tags=["figure:calibration_by_group", "drawing"]
 # Draw a reliability diagram for each group, in five bins of equal size.
+colours = {"White": plots.COLOURS["SGD"], "Asian": plots.COLOURS["forest"]}
 figure, ax = plt.subplots(figsize=(6.4, 4.2))
 ax.axline((0, 0), slope=1, color="grey", linestyle="--", linewidth=1.2)
 for name, rows in pair.items():
     bins = np.array_split(np.argsort(chances[rows]), 5)
     said = [chances[rows][each].mean() for each in bins]
-    seen, lows, highs = np.transpose([share(truth[rows][each]) for each in bins])
+    seen, lows, highs = np.transpose([share(truth[rows][each].sum(), len(each)) for each in bins])
     ax.plot(said, seen, "o-", color=colours[name])
     ax.vlines(said, lows, highs, color=colours[name], linewidth=1.2)
     ax.text(said[-1] + 0.012, seen[-1], name, color=colours[name], weight="bold", va="center")
@@ -179,7 +177,7 @@ plots.show(
 )
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# The probabilities are too low for one group and too high for the other<!--true chances[asian].mean() < share(truth[asian])[1] and chances[white].mean() > share(truth[white])[2] -->. That is a fact about this model on this sample. It does not say why: the groups differ in many ways that the table does not record.
+# The probabilities are too low for one group and too high for the other<!--true chances[asian].mean() < by_slice(truth, ethnicity)["Asian"][1] and chances[white].mean() > by_slice(truth, ethnicity)["White"][2] -->. That does not say why: the groups differ in many ways that the table does not record.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## An interval on the gap
@@ -201,7 +199,7 @@ gap, gap_low, gap_high = gap_interval(recalls["White"], recalls["Asian"])
 print(f"Gap in recall: {gap:.2f}, from {gap_low:.2f} to {gap_high:.2f}")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# That is far from zero<!--true gap_low > 0.2 -->. But we showed you these two groups because we had looked at all six, and these were the furthest apart<!--true (order[0], order[-1]) == ("White", "Asian") -->. The interval does not know that.
+# That is far from zero<!--true gap_low > 0.2 -->. But we looked at all six groups first, and chose the two furthest apart<!--true (order[0], order[-1]) == ("White", "Asian") -->. The interval does not know that.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** `survey.csv` has a row for each adult, with `sex` (`"female"` or `"male"`), `bmi`, and `diabetes` (1 or 0). A made-up rule flags everyone whose BMI is known to be 30<!--given--> or more. Take its recall among women, minus its recall among men. What is the *low end* of a 95%<!--given--> interval on that gap? Use Newcombe's interval for a gap, or a bootstrap, and give three decimal places.
@@ -244,9 +242,7 @@ ax.text(
 ax.vlines(range(20), lows, highs, inks)
 ax.scatter(range(20), values, color=inks)
 ax.set_xticks(range(20), ranked)
-ax.set(
-    title=f"Meaningless slices, with recalls from {worst[0]:.2f} to {best[0]:.2f}", xlim=(-1, 22)
-)
+ax.set(title="Meaningless slices, with very different recalls", xlim=(-1, 22))
 ax.set(xlabel="Ticket number, from the worst slice to the best", ylabel="Recall, with 95% interval")
 plots.show("Twenty random slices in order of recall. The worst and the best are far apart.")
 
@@ -258,70 +254,68 @@ plots.show("Twenty random slices in order of recall. The worst and the best are 
 #
 # $$\text{chance that at least one finds a gap} = 1 - 0.95^{20}$$
 #
-# which is 64%<!--= 1 - 0.95**20 -->. Setting the best slice against the worst is bolder still, since it picks from 190<!--= math.comb(20, 2) --> pairs. This is lesson 13's best of many, in a new place.
+# which is 64%<!--= 1 - 0.95**20 -->. Setting the best slice against the worst is bolder still, since it picks from 190<!--= math.comb(20, 2) --> pairs.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Let luck look too
 #
 # Is our gap just such a fluke? Let luck make the same search that we made.
 #
-# 1. Take the people with diabetes, and keep each in their group.
-# 2. Shuffle the finds and misses among them, so that the group cannot matter.
-# 3. Note the *largest* gap between any two groups.
-# 4. Repeat, and see how often luck does as much as the real data did.
+# We must say what to search for, and the largest gap will not do. A slice of one person, who is missed, has a recall of 0. That beats any real gap, yet it happens 27%<!--= 1 - alarms[truth].mean() --> of the time.
 #
-# This is a **shuffle test**, or permutation test. Its p-value is the share of shuffles that match or beat our gap, counting the real data as one.
-
-# %% [markdown] slideshow={"slide_type": "notes"}
-# `pd.factorize` numbers the groups from 0. `np.bincount` counts the cases with each number, or with `weights=` adds up their hits. `dice.permutation` gives a shuffled copy. Counting the real data as a shuffle keeps the p-value above 0.
+# So ask how *unlikely* each slice's count is, if everyone shares one recall. Two misses out of two have a chance of 0.07<!--= (1 - alarms[truth].mean()) ** 2 -->, and five out of five only 0.001<!--= (1 - alarms[truth].mean()) ** 5 -->. The slice with the smallest chance is the oddest.
 
 
 # %% slideshow={"slide_type": "slide"}
-def largest_gap(hits, numbers):
-    shares = np.bincount(numbers, weights=hits) / np.bincount(numbers)  # one for each group
-    return round(shares.max() - shares.min(), 9)  # so that equal gaps compare as equal
+def smallest_chance(hits, cases, overall):
+    so_few = binom.cdf(hits, cases, overall)  # the chance of this many hits, or fewer
+    so_many = binom.sf(hits - 1, cases, overall)  # of this many, or more
+    return np.minimum(so_few, so_many).min(axis=-1)  # the smallest among the slices
 
 
+# Three slices, in which the model finds 0 of 1, 0 of 2 and 7 of 10.
+print(f"{smallest_chance(np.array([0, 0, 7]), [1, 2, 10], overall=0.73):.2f}")
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# That chance is for one look, and we took the smallest of several. To allow for the search:
+#
+# 1. Shuffle the finds and misses among the people with diabetes, so that the group cannot matter.
+# 2. Note the smallest chance of any slice.
+# 3. Repeat, and see how often luck makes a slice as odd as our oddest.
+#
+# This is a **shuffle test**, or permutation test. Its p-value is the share of shuffles that do, counting the real data as one.
+
+
+# %% slideshow={"slide_type": "slide"}
 def shuffle_test(hits, groups, dice, shuffles=2000):
-    numbers, _ = pd.factorize(groups)  # 0 for the first group, 1 for the next
-    real = largest_gap(hits, numbers)
-    by_luck = np.array([largest_gap(dice.permutation(hits), numbers) for _ in range(shuffles)])
-    return real, by_luck, (1 + (by_luck >= real).sum()) / (1 + shuffles)
+    found, cases = count_by_slice(hits, groups).to_numpy().T
+    overall = found.sum() / cases.sum()
+    # Deal the same hits out among the slices at random: a row of counts for each shuffle.
+    dealt = dice.multivariate_hypergeometric(cases, found.sum(), size=shuffles)
+    as_odd = smallest_chance(dealt, cases, overall) <= smallest_chance(found, cases, overall)
+    return (1 + as_odd.sum()) / (1 + shuffles)
 
 
-ticket_test = shuffle_test(alarms[truth], tickets[truth], dice)
-ethnicity_test = shuffle_test(alarms[truth], ethnicity[truth], dice)
-
-# %% slideshow={"slide_type": "slide"} tags=["figure:shuffled_gaps", "drawing"]
-# Draw what luck gives, and the gap that we saw.
-figure, axes = plt.subplots(2, figsize=(7.5, 4.2), sharex=True)
-titles = ["Twenty tickets: luck often does as much", "Six ethnic groups: luck falls well short"]
-for ax, title, (real, by_luck, p_value) in zip(axes, titles, [ticket_test, ethnicity_test]):
-    ax.hist(by_luck, np.arange(0, 0.51, 0.01), histtype="stepfilled", color="lightgrey")
-    ax.axvline(real, color="black")
-    ax.text(real + 0.006, 0.85 * ax.get_ylim()[1], f"we saw {real:.2f}: p = {p_value:.2g}")
-    ax.set(title=title, ylabel="Shuffles")
-ax.set_xlabel("Largest gap in recall between any two slices")
-plots.show(
-    "Two histograms of shuffled gaps. The tickets' gap is typical. The groups' is beyond them all."
-)
+tickets_p = shuffle_test(alarms[truth], tickets[truth], dice)
+ethnicity_p = shuffle_test(alarms[truth], ethnicity[truth], dice)
+print(f"Twenty tickets:    p = {tickets_p:.2f}\nSix ethnic groups: p = {ethnicity_p:.4f}")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# The tickets' gap is ordinary<!--true ticket_test[2] > 0.1 -->. Six larger slices give luck less room, and not one<!--true ethnicity_test[1].max() < gap --> of 2,000<!--= len(ethnicity_test[1]) --> shuffles matches our gap. **It is more than the luck of looking.**
+# Luck often does as much as the tickets did<!--true tickets_p > 0.1 -->. But not one<!--true ethnicity_p == 1 / 2001 --> of 2,000<!--given--> shuffles matches the ethnic groups. **Their recalls differ by more than the luck of looking.**
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # Three cautions.
 #
-# - The test allows for picking two groups out of six. If you also tried several columns or measures, multiply the p-value by the number of such tests. That is **Bonferroni's correction**. Ours would stay under 0.05<!--given--> after fifty<!--true 50 * ethnicity_test[2] < 0.05 -->.
+# - The test allows for searching one column's slices. If you tried several columns or measures, multiply the p-value by the number of such tests. That is **Bonferroni's correction**.
 # - A gap that was picked for being the largest tends to be overstated, even when it is real. New cases give a fair measure of it.
-# - A large p-value does not show that the slices are alike. Small slices make luck's gaps large, and a real one can hide among them.
+# - A large p-value does not show that the slices are alike. A small slice can be badly served, and still not look odd.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## What cannot all be equal
 #
 # Why not simply demand that every measure be the same in every group? Here are two made-up villages of fifty people. In Hill, 25<!--given--> are ill. In Dale, 10<!--given--> are.
 #
-# A test has **equal error rates** in the two: the same recall, 0.8<!--given-->, and the same false positive rate, 0.2<!--given-->. An ill person is as likely to be missed in either, and a well one as likely to be flagged.
+# A test has **equal error rates** in the two: the same recall, 0.8<!--given-->, and the same false positive rate, 0.2<!--given-->.
 #
 # > **Predict.** You are flagged. Is the chance that you are ill the same in both villages? Count the right and the false alarms in each.
 
@@ -379,10 +373,7 @@ exercise("price_of_equal_precision").check(answer)
 #
 # This explorer lets you move two groups' thresholds, together or apart.
 #
-# > **Predict.** Settle on each answer, and then try it.
-# >
-# > 1. Move both together. Can one threshold bring the recalls within five points?
-# > 2. Put both back at 0.2<!--given-->. Lower only the Asian group's, until the recalls match. What happens to its precision?
+# > **Predict.** Lower only the Asian group's threshold, until the recalls match. What will happen to its precision?
 
 # %% slideshow={"slide_type": "fragment"}
 from never5.explorers import GroupExplorer
@@ -393,40 +384,19 @@ GroupExplorer(truth[kept], chances[kept], ethnicity[kept], threshold=0.2)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # <details><summary>What you should have seen</summary>
 #
-# 1. Only at the extremes, where it invites most people, or finds hardly anyone<!--true all((chances[kept] >= t).mean() > 0.7 or (chances[kept & truth] >= t).mean() < 0.1 for t in np.arange(0, 1, 0.002) if abs((chances[white & truth] >= t).mean() - (chances[asian & truth] >= t).mean()) <= 0.05) -->.
-# 2. They match at a threshold of about 0.1<!--given--><!--true abs((chances[asian & truth] >= 0.1).mean() - recalls["White"][0]) < 0.01 -->. Its precision falls from 0.46<!--= truth[asian & alarms].mean() --> to 0.34<!--= truth[asian & (chances >= 0.1)].mean() -->, nearer the White group's 0.29<!--= truth[white & alarms].mean() -->. All the gaps shrink, at the price of inviting 49%<!--= (chances[asian] >= 0.1).mean() --> of the group in place of 20%<!--= alarms[asian].mean() -->.
+# They match at a threshold of about 0.1<!--given--><!--true abs((chances[asian & truth] >= 0.1).mean() - recalls["White"][0]) < 0.01 -->. Its precision falls from 0.46<!--= truth[asian & alarms].mean() --> to 0.34<!--= truth[asian & (chances >= 0.1)].mean() -->, nearer the White group's 0.29<!--= truth[white & alarms].mean() -->. All the gaps shrink, at the price of inviting 49%<!--= (chances[asian] >= 0.1).mean() --> of the group in place of 20%<!--= alarms[asian].mean() -->.
 #
 # You chose these thresholds by looking, so they would need a test on new cases.
 #
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# > **Predict.** Now take two age groups, whose prevalences are 7%<!--= truth[people["age"] < 50].mean() --> and 30%<!--= truth[people["age"] >= 50].mean() -->.
-# >
-# > 1. With one threshold for both, which group has the higher recall?
-# > 2. Lower the younger group's threshold until the recalls match. Will the precisions come together?
-
-# %% slideshow={"slide_type": "fragment"}
-from never5.explorers import GroupExplorer
-
-ages = np.where(people["age"] < 50, "under 50", "50 and over")
-GroupExplorer(truth, chances, ages, threshold=0.2)
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# <details><summary>What you should have seen</summary>
-#
-# 1. The older group, by far: 0.82<!--= alarms[truth & (ages != "under 50")].mean() --> against 0.23<!--= alarms[truth & (ages == "under 50")].mean() -->.
-# 2. No. The recalls match at a threshold of about 0.07<!--given--><!--true abs((chances[truth & (ages == "under 50")] >= 0.07).mean() - alarms[truth & (ages != "under 50")].mean()) < 0.02 -->. The younger group's precision falls from 0.23<!--= truth[alarms & (ages == "under 50")].mean() --> to 0.13<!--= truth[(chances >= 0.07) & (ages == "under 50")].mean() -->, against 0.36<!--= truth[alarms & (ages != "under 50")].mean() -->. Closing one gap widens another.
-#
-# </details>
-
-# %% [markdown] slideshow={"slide_type": "notes"}
-# The gap by age is of another kind. The younger group's mean probability is 0.08<!--= chances[ages == "under 50"].mean() -->, near its prevalence of 0.07<!--= truth[ages == "under 50"].mean() -->. Its scores are low because its risk is low. Even a model that is calibrated in every group can have very different recalls at one threshold. So a gap is a reason to look closer, and is not yet a verdict.
+# Not every gap is like ours. Under the age of 50<!--given-->, the model's recall is only 0.23<!--= alarms[truth & (people["age"] < 50)].mean() -->. But there the mean probability, 0.08<!--= chances[people["age"] < 50].mean() -->, is near the prevalence, 0.07<!--= truth[people["age"] < 50].mean() -->. The scores are low because the risk is low. **Even a model that is calibrated in every group can have very different recalls.**
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Whose choice?
 #
-# Each of these is a reasonable thing to want. When prevalences differ, you must usually give some up.
+# Each of these aims is reasonable. When prevalences differ, you must usually give some up.
 #
 # | The aim, from group to group | Ask for | Often called |
 # |:--|:--|:--|
@@ -441,12 +411,11 @@ GroupExplorer(truth, chances, ages, threshold=0.2)
 # Law or policy may restrict a threshold by group, or the use of such a column at all, so ask first. There are other options: better inputs, more data, or another way to be invited. And beware of closing a gap only by serving one group worse.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# You also owe them the limits of the data. Ours are these.
+# You also owe them the limits of the data.
 #
-# - The survey takes extra people from some groups on purpose. We left out the weights that undo this, so our figures describe the sample, and not the country.
-# - The groups are broad and self-reported. Each holds very different people.
-# - The label may not be equally good in each group. It includes people already diagnosed, whom real screening would skip.
-# - Our intervals and test take people as independent, though the survey samples by area, and our scores are pooled from five models. They are rough guides.
+# - The survey takes extra people from some groups. We left out the weights that undo this, so our figures describe the sample, and not the country.
+# - The groups are broad and self-reported, and the label may not be equally good in each.
+# - Our intervals and test take people as independent, though the survey samples by area. They are rough guides.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** A model that never sees anyone's region has an AUC of 0.80<!--given--> in the north and in the south. At one threshold its recalls are 0.85<!--given--> and 0.60<!--given-->. The comparison was planned beforehand, and the 95%<!--given--> interval on the gap is 0.17<!--given--> to 0.33<!--given-->. Choose all that you can claim.
@@ -465,29 +434,26 @@ exercise("what_a_gap_shows").check(answer)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## At work
 #
-# 1. Before you look, list the slices and the measures that matter. Include ones like site, device and "has an empty cell".
+# 1. Before you look, list the slices and the measures that matter.
 # 2. At the threshold that you will use, give each slice its count of positives, its recall, false positive rate and precision, with intervals. Check its calibration.
 # 3. Put an interval on each gap that you planned to measure. For one that you found by searching, allow for the search.
 # 4. Say how many looks you took, and which slices are too small to judge.
 # 5. Take the options to those who must choose, and record their choice.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Lesson 14's report slices with `by=`, or `--by ethnicity` in a terminal. It sets each slice's recall, specificity and AUC against the other slices', allows for the number of looks, and names those that stand out. Put `sliced` alone in a cell to see it all.
+# Lesson 14's report slices with `by=`. It allows for the number of looks, and names the slices that stand out.
 
 # %%
 sliced = report(truth, chances, threshold=0.2, by=people["ethnicity"])
 for each in sliced.to_dict()["models"][0]["by"]:
     print(f"{each['label']:21} {each['positives']:3} positives  {each['stands_out']}")
 
-# %% [markdown] slideshow={"slide_type": "notes"}
-# It finds our gap, and shows that the story is not only about two groups: recall is low for Mexican American participants too<!--true {each["label"]: each["stands_out"] for each in sliced.to_dict()["models"][0]["by"]}["Mexican American"]["recall"] == "lower" -->. Do not confuse `by=` with `group=`, which is for rows that belong together, such as one patient's.
-
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Key points
 #
 # - Equal AUCs do not mean equal treatment, and nor does leaving a column out. Slice at the threshold that you will use, and check calibration in each slice.
-# - Give each slice an interval, and put one on the gap.
-# - The worst of many slices looks bad by luck alone. Let a shuffle make the same search.
+# - Put an interval on each slice, and on the gap.
+# - The worst of many slices looks bad by luck alone. Let a shuffle make the same search, allowing for each slice's size.
 # - When prevalences differ, a model that makes false alarms and finds anyone cannot have both equal error rates and equal precision.
 # - A gap does not give its own cause, or its own cure. What to make equal is not the analyst's choice alone.
 
@@ -496,7 +462,7 @@ for each in sliced.to_dict()["models"][0]["by"]:
 #
 # <details><summary>In one slice the model finds 6<!--given--> of 8<!--given--> positives, much as it does overall. Is that slice well served?</summary>
 #
-# You cannot tell. The interval runs from 0.41<!--= share(np.arange(8) < 6)[1] --> to 0.93<!--= share(np.arange(8) < 6)[2] -->. Report it as too small to judge, and gather more of its cases.
+# You cannot tell. The interval runs from 0.41<!--= share(6, 8)[1] --> to 0.93<!--= share(6, 8)[2] -->. Report it as too small to judge, and gather more of its cases.
 #
 # </details>
 #

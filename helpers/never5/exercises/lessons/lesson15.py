@@ -175,16 +175,16 @@ def recall_gap(rng: RandomState) -> Question:
 
 def many_looks(rng: RandomState) -> Question:
     looks, percent = between(rng, 6, 40), int(rng.choice([1, 2, 5, 10]))
-    level = percent / 100
+    chance = percent / 100
     return Question(
         f"A model is truly as good in all of {looks} groups. You test each group in a way that "
         f"wrongly finds a gap {percent}% of the time. If the tests are independent, what is the "
         f"chance that at least one finds a gap? {AS_A_SHARE}",
-        f"1 - (1 - {level}) ** {looks}",
+        f"1 - (1 - {chance}) ** {looks}",
         [
-            (level, "That is the chance for one group. Every look is another chance."),
-            ((1 - level) ** looks, "That is the chance that none does."),
-            (level * looks, "That is how many gaps to expect. It counts a run with two twice."),
+            (chance, "That is the chance for one group. Every look is another chance."),
+            ((1 - chance) ** looks, "That is the chance that none does."),
+            (chance * looks, "That is how many gaps to expect. It counts a run with two twice."),
         ],
         hint="First work out the chance that every test stays quiet.",
         why="Look at enough groups, and one of them will seem to differ.",
