@@ -53,15 +53,17 @@ later["alarm"] = later["score"] >= 0.15
 
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# `pd.get_dummies` turns `airline` into a column of 0 and 1 for each airline, and `*weather` puts that list's five names into the longer list. `ffill` fills the few gaps in the weather from the row before, so it never looks ahead. This `solver` is a way of fitting that copes with unscaled columns.
+# `pd.get_dummies` turns `airline` into a column of 0 and 1 for each, and `*weather` unpacks that list. `ffill` fills the few gaps in the weather from the row before, so it never looks ahead. This `solver` is a way of fitting that copes with unscaled columns.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# `groupby("month")` cuts a table into one piece for each month, and `apply` calls our function on each piece. The **alarm rate** is the share of all cases that are flagged.
+# `groupby("month")` cuts a table into months, and `apply` calls our function on each. The **alarm rate** is the share of all cases that are flagged, and FPR is the false positive rate.
 
 
 # %%
 def measure(table):
-    late, alarm, score = table["late"] == 1, table["alarm"], table["score"]
+    if not table[["late", "alarm"]].isin([0, 1]).all(axis=None):
+        raise ValueError("Labels and alarms must be 1 or 0, or else True or False.")
+    late, alarm, score = table["late"] == 1, table["alarm"] == 1, table["score"]
     row = {"prevalence": late.mean(), "alarm rate": alarm.mean(), "FPR": alarm[~late].mean()}
     row["precision"], row["recall"] = late[alarm].mean(), alarm[late].mean()
     row["AUC"], row["mean score"] = roc_auc_score(late, score), score.mean()
@@ -90,7 +92,7 @@ for name, colour in lines.items():
         ax.text(month, value + shift, f"{value:.2f}", color=colour, ha="center")
 ax.set(title="AUC hardly moves, while precision follows the prevalence", ylim=(0, 0.85))
 ax.set(xlabel="Month of 2013", ylabel="AUC, or share", xlim=(-0.3, 8.3))
-plots.show("From May to December AUC is nearly level. Precision rises and falls with prevalence.")
+plots.show("From May to December AUC is nearly flat. Precision rises and falls with prevalence.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # It is 0.13<!--= november["precision"] -->, less than half<!--true november["precision"] < july["precision"] / 2 --> of July's. We picked that pair for its contrast, but September and October are much like November<!--true monthly.loc["Sep":"Oct", "precision"].max() < 0.17 -->. **A steady AUC does not mean that the alarms are as good as they were.**
@@ -135,7 +137,7 @@ toy.round(2)
 # %% [markdown] slideshow={"slide_type": "notes"}
 # By the **rule** we mean the world's own link from inputs to outcome, which the model tries to learn. Elsewhere you will meet these three as *label shift*, *covariate shift* and *concept shift*.
 #
-# Notice that the wet month's prevalence rose too, to 0.35<!--= toy.loc["wet", "prevalence"] -->. So a new prevalence does not by itself tell you which kind you have. As in lesson 09, the kinds of case within each class changed, and took recall and the false positive rate (FPR) with them. With more than two kinds of case, precision can move as well.
+# Notice that the wet month's prevalence rose too, to 0.35<!--= toy.loc["wet", "prevalence"] -->. So a new prevalence does not by itself tell you which kind you have. With more than two kinds of case, a new mix can move precision as well.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** A made-up fraud model is checked in three later months. Which change best fits each?
@@ -155,7 +157,7 @@ exercise("name_the_drift").check(answer)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Which do the flights show?
 #
-# If only the prevalence changed, July's recall and false positive rate (FPR) would hold all year. Bayes' rule, from lesson 10, would then give each month's precision from its prevalence.
+# If only the prevalence changed, July's recall and FPR would hold all year. Bayes' rule, from lesson 10, would then give each month's precision from its prevalence.
 
 
 # %%
@@ -170,32 +172,17 @@ monthly[["prevalence", "recall", "FPR", "precision", "by Bayes"]].T.round(2)  # 
 # At worst it is 0.01<!--= abs(monthly["precision"] - monthly["by Bayes"]).max() --> out, so prevalence accounts for nearly all the swing. But in May and December, recall and FPR rose together<!--true set(monthly["recall"].nlargest(2).index) == set(monthly["FPR"].nlargest(2).index) == {"May", "Dec"} -->, as in our wet month. Those two had the worst visibility<!--true set(later.groupby("month")["visibility"].mean().nsmallest(2).index) == {5, 12} -->.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Could case mix explain November too? Then, if the score captures the risk, the same score should mean the same risk as in July. Lesson 12's reliability diagram will show. `pd.qcut` cuts the scores into five bands of equal size.
+# Could case mix explain November too? Then, if the score captures the risk, the same score should mean the same risk as in July. Here is the share that were late, in five bands of score.
 
 # %%
-later["band"] = pd.qcut(later["score"], 5, labels=False)
-bands = later.groupby(["month", "band"])[["score", "late"]].mean()
+later["band"] = pd.qcut(later["score"], 5, labels=["lowest", "low", "middle", "high", "highest"])
+bands = later.groupby(["month", "band"], observed=True)["late"].mean()
+pd.DataFrame({"July": bands[7], "November": bands[11]}).T.round(2)
 
-# %% slideshow={"slide_type": "slide"} tags=["figure:same_score_other_risk", "drawing"]
-# Draw each month's reliability curve, and pick out July and November.
-figure, ax = plt.subplots(figsize=(7.5, 4.2))
-ax.axline((0, 0), slope=1, color="grey", linestyle="--", linewidth=1.2, label="calibrated")
-for month in [5, 6, 8, 9, 10, 12]:
-    ax.plot("score", "late", data=bands.loc[month], color="lightgrey", linewidth=1.2, label="")
-ax.plot([], [], color="lightgrey", linewidth=1.2, label="the other six months")
-for month, colour in [(7, plots.COLOURS["SGD"]), (11, plots.COLOURS["forest"])]:
-    said, seen = bands.loc[month].to_numpy().T
-    ax.plot(said, seen, "o-", color=colour)
-    ax.text(said[-1] + 0.007, seen[-1], calendar.month_name[month], color=colour, weight="bold")
-ax.legend(loc="upper left")
-ax.set(title="The same score meant a much lower risk in November", xlim=(0, 0.36))
-ax.set(xlabel="Mean score in the band", ylabel="Share that were late")
-plots.show("July's curve lies above the diagonal, and November's below it, in every band.")
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# It does not: November is lower in every band<!--true (bands.loc[11, "late"] < bands.loc[7, "late"]).all() -->. **From July to November, the flights behave much like a change of prevalence.** The ranking largely survives, and the probabilities do not.
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# It does not: November is lower in every band<!--true (bands[11] < bands[7]).all() -->. **From July to November, the flights behave much like a change of prevalence.** The ranking largely survives, and the probabilities do not.
 #
-# That describes the change, and does not explain it. Something that the score misses made July worse, and these counts cannot say what. You could as well call it a change of rule that multiplies all the odds by about the same amount. Real drift is a blend, so report which measures held.
+# That describes the change, and does not explain it. Real drift is a blend, so report which measures held.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Split as you will use it
@@ -226,6 +213,7 @@ splits = {name: list(folds) for name, folds in splits.items()}  # keep them, to 
 
 # %% slideshow={"slide_type": "slide"}
 def mean_auc(model, X, y, folds):
+    X, y = np.asarray(X), np.asarray(y)  # folds are positions, whatever a table's index
     aucs = []
     for train, held in folds:
         scores = fit_then_predict(model, X[train], y[train], X[held], method="predict_proba")
@@ -258,7 +246,7 @@ ax.set(xlabel="AUC (above the dotted line, the mean of three folds)")
 plots.show("The forest leads if shuffled or split by site. It trails by time, and in later months.")
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
-# No. Shuffled, the forest leads by 0.04<!--= aucs.loc["shuffled", "forest"] - aucs.loc["shuffled", "logistic"] -->. With whole days they are about level<!--true np.ptp(aucs.loc["by day"]) < 0.005 -->. By time it is behind, and it was no better in the months that really followed<!--true (aucs["forest"] < aucs["logistic"])[["by time", "May to December"]].all() -->. The weather readings all but name the day, so a forest can remember which days went badly. That is a leak, since in real use each day is new.
+# No. Shuffled, the forest leads by 0.04<!--= aucs.loc["shuffled", "forest"] - aucs.loc["shuffled", "logistic"] -->. With whole days they nearly tie<!--true np.ptp(aucs.loc["by day"]) < 0.005 -->. By time it is behind, and it was no better in the months that really followed<!--true (aucs["forest"] < aucs["logistic"])[["by time", "May to December"]].all() -->. The weather readings all but name the day, so a forest can remember which days went badly. That is a leak, since in real use each day is new.
 #
 # The split by site favours the forest too<!--true aucs.loc["by site", "forest"] > aucs.loc["by site", "logistic"] -->. These airports share their storms, so the same days are still on both sides.
 #
@@ -275,24 +263,34 @@ plots.show("The forest leads if shuffled or split by site. It trails by time, an
 # Picture two days with ten alarms each: all right on one day, and all wrong on the other. Resample the twenty rows, and precision stays fairly near a half. Resample the two *days*, and it is 0, a half or 1. You have two pieces of evidence, and not twenty.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# The **cluster bootstrap** draws whole days, with repeats. For precision, each day needs only two counts: its right alarms, or *hits*, and all its alarms.
+# The **cluster bootstrap** draws whole days, with repeats. For precision, each day needs only two counts: its right alarms, or *hits*, and all its alarms. It cannot imagine a kind of day that it never saw, so it needs hits on ten days or more, and false alarms likewise.
 
 
 # %%
 def by_days(hits, alarms, dice, resamples=1000):
-    drawn = dice.integers(len(hits), size=(resamples, len(hits)))  # a row of days for each
+    hits, alarms = np.asarray(hits), np.asarray(alarms)
+    if (hits > 0).sum() < 10 or (alarms > hits).sum() < 10:
+        raise ValueError("It takes ten days with a hit, and ten with a false alarm.")
+    days = np.flatnonzero(alarms)  # a day with no alarms says nothing about precision
+    drawn = dice.choice(days, size=(resamples, len(days)))  # a row of days for each resample
     return np.quantile(hits[drawn].sum(axis=1) / alarms[drawn].sum(axis=1), [0.025, 0.975])
-
-
-def by_rows(hits, alarms, dice, resamples=1000):
-    total = alarms.sum()  # `binomial` draws this many alarms one by one, and counts the hits
-    return np.quantile(dice.binomial(total, hits.sum() / total, resamples) / total, [0.025, 0.975])
 
 
 later["hit"] = later["alarm"] & (later["late"] == 1)
 days = later.groupby(["month", "day"])[["hit", "alarm"]].sum()
 
 # %% [markdown] slideshow={"slide_type": "slide"}
+# For contrast only, `by_rows` resamples the alarms one by one, as if they were independent.
+
+
+# %%
+def by_rows(hits, alarms, dice, resamples=1000):
+    total = np.sum(alarms)
+    drawn = dice.binomial(total, np.sum(hits) / total, resamples)  # each resample's hits
+    return np.quantile(drawn / total, [0.025, 0.975])
+
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # Which keeps its promise? Let our 245<!--= len(days) --> days be the whole world, so that we know the true precision. Draw thirty of them as a study, make both intervals, and repeat.
 #
 # > **Predict.** How often will the "95%<!--given-->" interval from rows hold the truth: about 90%<!--given-->, 70%<!--given--> or 40%<!--given--> of the time?
@@ -302,7 +300,7 @@ days = later.groupby(["month", "day"])[["hit", "alarm"]].sum()
 def coverage(interval, hits, alarms, dice, size=30, studies=400):
     caught = 0
     for study in dice.integers(len(hits), size=(studies, size)):
-        low, high = interval(hits[study], alarms[study], dice)
+        low, high = interval(hits[study], alarms[study], dice, resamples=500)
         caught += low <= hits.sum() / alarms.sum() <= high
     return caught / studies
 
@@ -313,7 +311,7 @@ rows_cover, days_cover = [coverage(way, hits, alarms, dice) for way in (by_rows,
 print(f"Resampling rows: {rows_cover:.0%}\nResampling days: {days_cover:.0%}")
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
-# Only 42%<!--= rows_cover --> of the time. Days give 92%<!--= days_cover -->: far better, though thirty clusters leave it a little short, and a handful would leave it well short.
+# Only 42%<!--= rows_cover --> of the time. Days give 91%<!--= days_cover -->: far better, though thirty clusters leave it a little short<!--true days_cover < 0.95 -->.
 
 # %% slideshow={"slide_type": "notes"}
 counts = [days.loc[month].to_numpy() for month in range(5, 13)]  # columns: hits, and alarms
@@ -333,13 +331,13 @@ ax.set(xlabel="Month of 2013", ylabel="Precision, with 95% intervals")
 plots.show("In every month, the interval from days is several times as long as that from rows.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# Days make the intervals about four<!--= np.mean(np.ptp(day_ends, axis=1) / np.ptp(row_ends, axis=1)) --> times as wide. Even so, July's and November's lie well apart<!--true day_ends[2, 0] > day_ends[6, 1] + 0.04 -->. **An interval is for more days like these. It is no forecast for another season.**
+# On average, days make the intervals three or four<!--true 3 < np.mean(np.ptp(day_ends, axis=1) / np.ptp(row_ends, axis=1)) < 4 --> times as wide. Even so, July's and November's lie well apart<!--true day_ends[2, 0] > day_ends[6, 1] + 0.04 -->. **An interval is for more days like these. It is no forecast for another season.**
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Our simulation drew its days independently. Real bad days tend to come in runs<!--true later.groupby("date")["late"].mean().autocorr() > 0.2 -->, so even these intervals may be narrow. With a longer record, resample whole weeks. For next month, the range of past months is a better guide than any one month's interval.
+# Our simulation drew its days independently. Real bad days tend to come in runs<!--true later.groupby("date")["late"].mean().autocorr() > 0.2 -->, so even these intervals may be narrow. With a longer record, resample whole weeks.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Exercise.** The table has a row for each flight, with its `month`, `day`, `hour` and whether it was `late` (1 or 0). A simple model flags every flight with an `hour` of 17<!--given--> or more. Resample August's whole days 2,000<!--given--> times. The middle 95%<!--given--> of its precisions form an interval. Give the low end, to three decimal places.
+# **Exercise.** The table has a row for each flight, with its `month`, `day`, `hour` and whether it was `late` (1 or 0). A simple model flags every flight with an `hour` of 17<!--given--> or more. Each row of `resampled_days` is one resample of August's days, with 0 for the first day. Find each resample's precision. The middle 95%<!--given--> of those form an interval. Give the low end, to three decimal places.
 
 # %% tags=["exercise"]
 import numpy as np
@@ -348,6 +346,7 @@ import pandas as pd
 from never5 import data_path
 
 august = pd.read_csv(data_path("daily_flights.csv")).query("month == 8")  # keeps those rows
+resampled_days = np.random.default_rng(42).integers(31, size=(2000, 31))
 answer = ...
 
 exercise("august_by_days").check(answer)
@@ -362,7 +361,7 @@ exercise("august_by_days").check(answer)
 # Say that 4<!--given--> of a day's 20<!--given--> flights are late, and 2<!--given--> of those are among the top 5<!--given--> scores. Precision at 5<!--given--> is $2/5$, the prevalence is $4/20$, and the lift is 2<!--= (2 / 5) / (4 / 20) -->.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Exercise.** `y_true` and `scores` are arrays for one day, with at least one positive and no tied scores. Return the lift at `k`: the precision of the `k` highest scores, divided by the day's prevalence.
+# **Exercise.** `y_true` (`True` or `False`) and `scores` are arrays for one day, with at least one positive and no tied scores. Return the lift at `k`: the precision of the `k` highest scores, divided by the day's prevalence.
 
 
 # %% tags=["exercise"]
@@ -381,7 +380,9 @@ exercise("lift_of_a_budget").check(lift_at)
 
 # %% slideshow={"slide_type": "fragment"}
 def top_each_day(table, k):
-    return table.sort_values("score", ascending=False, kind="stable").groupby("date").head(k)
+    shuffled = table.sample(frac=1, random_state=42)  # so that ties are settled by lot
+    ranked = shuffled.sort_values("score", ascending=False)
+    return ranked.groupby("date", dropna=False).head(k)
 
 
 # %% slideshow={"slide_type": "fragment"} tags=["reveal"]
@@ -395,7 +396,7 @@ print(f"As many, on any days:     {saved_up['late'].mean():.2f}")
 # No: it is 0.23<!--= chosen["late"].mean() -->. A budget spends ten alarms on a fine day, and only ten in a storm. The same number on any days would reach 0.37<!--= saved_up["late"].mean() -->, but would bring up to 96<!--= saved_up.groupby("date").size().max() --> in a day. **Measure the plan that you will really follow.**
 
 # %% slideshow={"slide_type": "slide"}
-monthly["precision at 10"] = top_each_day(later, 10).groupby("month")["late"].mean().to_numpy()
+monthly["precision at 10"] = chosen.groupby("month")["late"].mean().to_numpy()
 monthly["lift"] = monthly["precision at 10"] / monthly["prevalence"]
 monthly[["prevalence", "precision at 10", "lift"]].T.round(2)
 
@@ -403,7 +404,7 @@ monthly[["prevalence", "precision at 10", "lift"]].T.round(2)
 # A budget fixes the work, and not the precision, which runs from 0.09<!--= monthly["precision at 10"].min() --> to 0.38<!--= monthly["precision at 10"].max() -->. Lift is steadier, at 1.5<!--= monthly["lift"].min() --> to 2.6<!--= monthly["lift"].max() -->. Report both, and the share of late flights found: here just 13%<!--= chosen["late"].sum() / later["late"].sum() -->.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Lift is not free of the prevalence: if half the cases are positive, even a perfect model's is only two. And ranking a day needs all its scores at once. Ours use weather from during the day, so a real desk would have to rank each shift, or use forecasts, and measure that.
+# Lift is not free of the prevalence: if half the cases are positive, even a perfect model's is only two. And our scores use weather from during the day, so a real desk would have to rank each shift.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Before the labels arrive
@@ -412,26 +413,13 @@ monthly[["prevalence", "precision at 10", "lift"]].T.round(2)
 #
 # > **Predict.** Late flights were three<!--= july["prevalence"] / november["prevalence"] --> times as common in July as in November. Would the mean score have told you?
 
-# %% slideshow={"slide_type": "slide"} tags=["figure:watching_without_labels", "drawing", "reveal"]
-# Draw what can be seen at once, beside the prevalence that is learned later.
-figure, ax = plt.subplots(figsize=(7.5, 3.7))
-for name, label, style, colour in [
-    ("alarm rate", "alarm rate", "o-", plots.COLOURS["forest"]),
-    ("mean score", "\nmean score", "o-", plots.COLOURS["SGD"]),
-    ("prevalence", "prevalence\n(needs labels)\n\n", "o--", "grey"),
-]:
-    ax.plot(monthly[name], style, color=colour)
-    ax.text(7.15, monthly.loc["Dec", name], label, color=colour, weight="bold", va="center")
-ax.set(title="The scores show little of the swing in late flights", ylim=(0, None))
-ax.set(xlabel="Month of 2013", ylabel="Share, or mean score", xlim=(-0.3, 8.7))
-plots.show("Prevalence swings widely over the months, while the mean score stays nearly level.")
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
+monthly[["mean score", "alarm rate", "prevalence"]].T.round(2)  # only the last needs labels
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
 # Hardly: it went from 0.12<!--= july["mean score"] --> to 0.10<!--= november["mean score"] -->. And May had more alarms than July<!--true monthly.loc["May", "alarm rate"] > july["alarm rate"] -->, with far fewer late flights. **Scores can show only a change that reaches the inputs**. This one barely does, as late flights look much like the rest.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Inputs can change and spare the ranking. July averaged 81<!--= later.loc[later["month"] == 7, "temperature"].mean() --> °F, against 41<!--= past["temperature"].mean() --> °F in training, and yet its AUC was much like any other month's<!--true abs(july["AUC"] - monthly["AUC"].mean()) < 0.02 -->.
-#
 # What monitoring can catch is a broken input. Suppose that in November the humidity starts to arrive as a share, in place of a percentage. Nothing raises an error.
 
 # %%
@@ -444,7 +432,7 @@ print(f"The alarm rate goes from {november['alarm rate']:.0%} to {broken_rate:.0
 # That is far outside the months' usual range<!--true broken_rate < monthly["alarm rate"].min() / 2 -->. **A change is a reason to look. No change is no proof of health.**
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# Check each input's range too. This very table has a wind of 1,048<!--= flights["wind"].max() --> miles an hour. But remember the rebuilt airport, which had its usual storms and its usual alarms while the rule changed. Only labels show that, so pay for a few early ones, chosen at random. Labels for the alarms alone give you precision, but never recall.
+# The rebuilt airport had its usual storms and its usual alarms while the rule changed. Only labels show that, so pay for a few early ones, chosen at random. Labels for the alarms alone give you precision, but never recall.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## At work
@@ -457,20 +445,19 @@ print(f"The alarm rate goes from {november['alarm rate']:.0%} to {broken_rate:.0
 # 6. Agree beforehand which result means "recalibrate", and which means "train again".
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Lesson 14's report does much of steps three and four. `group=` allows for the days, by a formula, and `by=` gives each month a row. `max_alarms=` limits the alarms in the whole file, and *not* on each day.
+# Lesson 14's report does much of steps three and four. `group=` allows for the days, by a formula, and `by=` gives each month a row.
 
 # %%
 pair = later[later["month"].isin([7, 11])]
-options = {"group": pair["date"], "by": pair["month"], "max_alarms": 10 * 61}  # 61 days
-result = report(pair["late"], pair["score"], threshold=0.15, **options).to_dict()["models"][0]
+result = report(pair["late"], pair["score"], threshold=0.15, group=pair["date"], by=pair["month"])
+months = result.to_dict()["models"][0]["by"]
 
-for row in result["by"]:
+for row in months:
     low, high = row["intervals"]["precision"]
     print(f"Month {row['label']}: precision {row['precision']:.2f}, from {low:.2f} to {high:.2f}")
-print("The limit on alarms is", result["requirements"]["verdict"])
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# `**options` passes a dictionary's entries as named arguments. In a terminal, write `never5 report scores.csv --truth late --score score --threshold 0.15 --group date --by month --max-alarms 610`. Read the precisions yourself. The report does not test them, since they move with the prevalence, so here it says that no month stands out<!--true not any(row["stands_out"] for row in result["by"]) -->.
+# Read the precisions yourself. The report does not test them, since they move with the prevalence, so here it says that no month stands out<!--true not any(row["stands_out"] for row in months) -->.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Key points
@@ -493,7 +480,7 @@ print("The limit on alarms is", result["requirements"]["verdict"])
 #
 # <details><summary>You have a million rows, from five days. Will your interval be narrow?</summary>
 #
-# If days differ, it should not be. You have five clusters, too few even for the cluster bootstrap. Show the five results, and collect more days.
+# If days differ, it should not be. You have five clusters, too few for the cluster bootstrap. Show the five results, and collect more days.
 #
 # </details>
 
@@ -529,7 +516,7 @@ from authoring.answers import of_numbers
 
 RIGHT = {
     "name_the_drift": [{"march": "c", "june": "a", "october": "b"}],
-    "august_by_days": [0.093, 0.1],  # the draws vary; the lesson's tests use the table
+    "august_by_days": [0.096],  # the lesson's tests work it out from the table
     "lift_of_a_budget": [lambda y, s, k: y[s >= np.sort(s)[-k]].sum() * len(y) / (k * y.sum())],
 }
 

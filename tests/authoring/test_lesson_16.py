@@ -12,6 +12,8 @@ from never5 import data_path
 from never5.exercises import exercise
 from tests.authoring.defined import defined
 
+RESAMPLED_DAYS = np.random.default_rng(42).integers(31, size=(2000, 31))  # as the exercise gives
+
 
 @pytest.fixture(scope="module")
 def lesson():
@@ -74,9 +76,9 @@ def test_resampling_rows_matches_wilson(lesson, flights):
 @pytest.mark.parametrize(
     ("shared_luck", "size", "rows", "days"),
     [
-        (False, 30, (0.91, 0.98), (0.89, 0.97)),
-        (True, 30, (0.3, 0.6), (0.88, 0.96)),
-        (True, 5, (0.3, 0.6), (0.7, 0.87)),  # "too few even for the cluster bootstrap"
+        (False, 30, (0.91, 0.99), (0.89, 0.98)),
+        (True, 30, (0.3, 0.6), (0.88, 0.97)),
+        (True, 16, (0.3, 0.6), (0.85, 0.96)),
     ],
 )
 def test_what_each_interval_covers(lesson, shared_luck, size, rows, days):
@@ -85,6 +87,75 @@ def test_what_each_interval_covers(lesson, shared_luck, size, rows, days):
     hits = rng.binomial(alarms, rng.beta(1, 3, 2000) if shared_luck else 0.25)
     for way, (least, most) in [(lesson.by_rows, rows), (lesson.by_days, days)]:
         assert least < lesson.coverage(way, hits, alarms, rng, size) < most
+
+
+def test_resampling_days_covers_when_most_days_have_no_alarm(lesson):
+    rng = np.random.default_rng(0)
+    alarms = rng.poisson(0.6, 20000)
+    hits = rng.binomial(alarms, rng.beta(1, 3, 20000))
+    assert 0.89 < lesson.coverage(lesson.by_days, hits, alarms, rng, 200, 150) < 0.98
+
+
+@pytest.mark.parametrize(
+    ("hits", "alarms"),
+    [([3] * 5, [9] * 5), ([0] * 30, [9] * 30), ([9] * 30, [9] * 30), ([8] + [0] * 29, [9] * 30)],
+)
+def test_too_few_days_of_either_kind_are_refused(lesson, hits, alarms):
+    with pytest.raises(ValueError, match="ten days"):
+        lesson.by_days(hits, alarms, np.random.default_rng(0))
+
+
+@pytest.mark.parametrize("box", [list, lambda counts: pd.Series(counts, index=range(12)[::-1])])
+def test_the_counts_may_be_lists_or_columns(lesson, box):
+    hits, alarms = np.arange(12), 2 * np.arange(12) + 3
+    for way in (lesson.by_days, lesson.by_rows):
+        expected = way(hits, alarms, np.random.default_rng(0))
+        assert (way(box(hits), box(alarms), np.random.default_rng(0)) == expected).all()
+
+
+def small_table(**changes):
+    columns = {"late": [1, 1, 0, 0, 0], "alarm": [1, 0, 1, 1, 0], "score": [1, 0, 1, 0.5, 0]}
+    return pd.DataFrame(columns | changes, index=[1, 0, 7, 7, 2])
+
+
+@pytest.mark.parametrize("kind", [int, float, bool])
+def test_the_measures_take_numbers_or_booleans(lesson, kind):
+    found = lesson.measure(small_table().astype({"late": kind, "alarm": kind}))
+    assert found.tolist() == pytest.approx([2 / 5, 3 / 5, 2 / 3, 1 / 3, 1 / 2, 1 / 2, 1 / 2])
+
+
+@pytest.mark.parametrize("column", ["late", "alarm"])
+@pytest.mark.parametrize("values", [[1, 1, -1, -1, -1], list("yynnn"), [1, 1, 0, 0, None]])
+def test_the_measures_refuse_other_codings(lesson, column, values):
+    with pytest.raises(ValueError, match="1 or 0"):
+        lesson.measure(small_table(**{column: values}))
+
+
+def test_a_measure_with_nothing_to_divide_by_is_missing(lesson):
+    assert np.isnan(lesson.measure(small_table(alarm=0))["precision"])
+    with pytest.warns(UserWarning, match="one class"):
+        assert lesson.measure(small_table(late=0))[["recall", "AUC"]].isna().all()
+
+
+@pytest.mark.parametrize("names", [(0, 1), (False, True), (-1, 1), ("no", "yes")])
+def test_the_mean_auc_goes_by_position_and_takes_any_labels(lesson, flights, names):
+    table = flights[:900].set_axis(range(900)[::-1])
+    X, folds = table[["hour"]], list(TimeSeriesSplit(2).split(table))
+    expected = cross_val_score(LogisticRegression(), X, table["late"], cv=folds, scoring="roc_auc")
+    y = table["late"].map(dict(enumerate(names)))
+    assert lesson.mean_auc(LogisticRegression(), X, y, folds) == pytest.approx(expected.mean())
+
+
+def test_the_order_of_the_rows_does_not_settle_ties_in_the_budget(lesson):
+    table = pd.DataFrame({"date": np.tile(range(100), 20), "late": np.arange(2000) < 1000})
+    chosen = lesson.top_each_day(table.assign(score=1.0), 10)
+    assert len(chosen) == 1000
+    assert chosen["late"].mean() == pytest.approx(0.5, abs=0.05)
+
+
+def test_a_short_day_and_a_missing_date_stay_in_the_budget(lesson):
+    chosen = lesson.top_each_day(small_table(date=[1, 2, 2, 2, None]), 2)
+    assert sorted(chosen["score"]) == [0, 0.5, 1, 1]
 
 
 def test_the_budget_and_its_lift_agree_with_scikit_learn(lesson, flights):
@@ -101,28 +172,34 @@ def test_the_budget_and_its_lift_agree_with_scikit_learn(lesson, flights):
 
 def test_the_august_exercise_holds_what_the_table_gives(lesson, flights):
     hits, alarms, late = daily(flights[flights["month"] == 8], "hit", "alarm", "late")
-    rng, question = np.random.default_rng(0), exercise("august_by_days")
-    low, high = lesson.by_days(hits, alarms, rng, 50000)
-    rows = lesson.by_rows(hits, alarms, rng, 50000)
-    drawn = rng.integers(31, size=(50000, 31))
-    mistakes = [
-        rows[0],
-        hits.sum() / alarms.sum(),
-        high,
-        lesson.by_days(hits, late, rng, 50000)[0],
-        np.quantile(hits / alarms, 0.025),
-        np.quantile(hits[drawn].sum(axis=1) / alarms[drawn].sum(axis=1), 0.05),
-    ]
+    question = exercise("august_by_days")
+    precisions = hits[RESAMPLED_DAYS].sum(axis=1) / alarms[RESAMPLED_DAYS].sum(axis=1)
+    low, high = lesson.by_days(hits, alarms, np.random.default_rng(42), 2000)
+    rows = lesson.by_rows(hits, alarms, np.random.default_rng(0), 50000)
     assert (len(hits), hits.sum(), alarms.sum()) == (31, 255, 1622)
-    assert (low, rows[1]) == pytest.approx((0.096, 0.175), abs=0.001)
-    assert [value for value, _ in question._mistakes] == pytest.approx(mistakes, abs=0.001)
-    for _ in range(100):  # whatever the learner's seed
-        answer = round(lesson.by_days(hits, alarms, rng, 2000)[0], 3)
-        assert question.check(answer).status == "correct"
+    assert (low, high, *rows) == pytest.approx((0.096, 0.230, 0.140, 0.175), abs=0.001)
+    for right in (low, round(low, 3), *np.sort(precisions)[49:51]):
+        assert question.check(right).status == "correct"
+
+    recalls = hits[RESAMPLED_DAYS].sum(axis=1) / late[RESAMPLED_DAYS].sum(axis=1)
+    slips = {
+        "resampling rows": rows[0],
+        "precision itself": hits.sum() / alarms.sum(),
+        "high end": high,
+        "for recall": np.quantile(recalls, 0.025),
+        "single days": np.quantile(hits / alarms, 0.025),
+        "not 0.05": np.quantile(precisions, 0.05),
+        "mean of the days": np.quantile((hits / alarms)[RESAMPLED_DAYS].mean(axis=1), 0.025),
+        "days of your own": lesson.by_days(hits, alarms, np.random.default_rng(2), 2000)[0],
+    }
+    for words, slip in slips.items():
+        for given in (slip, round(slip, 3)):
+            assert words in question.check(given).message
 
 
 def test_the_code_in_the_august_solution_works_on_the_table(flights):
-    question, names = exercise("august_by_days"), {"np": np, "august": flights.query("month == 8")}
+    question = exercise("august_by_days")
+    names = {"np": np, "august": flights.query("month == 8"), "resampled_days": RESAMPLED_DAYS}
     exec(question.solution().split("```python")[-1].removesuffix("```"), names)
     assert names["hits"].sum() == 255
     assert question.check(names["answer"]).status == "correct"

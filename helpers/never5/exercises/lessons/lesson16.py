@@ -12,8 +12,8 @@ from never5.exercises.problems.question import AS_A_SHARE, SHARE, Question, betw
 _AUGUST_BY_DAYS = """\
 flagged = august[august["hour"] >= 17].groupby("day")["late"]
 hits, alarms = flagged.sum().to_numpy(), flagged.size().to_numpy()
-drawn = np.random.default_rng(42).integers(31, size=(2000, 31))
-answer = np.quantile(hits[drawn].sum(axis=1) / alarms[drawn].sum(axis=1), 0.025)"""
+precisions = hits[resampled_days].sum(axis=1) / alarms[resampled_days].sum(axis=1)
+answer = np.quantile(precisions, 0.025)"""
 
 
 def _days_and_budgets() -> cases.Cases:
@@ -64,28 +64,34 @@ EXERCISES = [
     Calculate(
         "august_by_days",
         solution="0.096",
-        tolerance=0.006,
+        tolerance=0.0011,  # the draws are given, since with others a mean of days gives the same
         mistakes=[
             (0.140, "That is what resampling rows gives. Draw whole days, with all their flights."),
             (0.157, "That is the precision itself. Give the low end of its interval."),
-            (0.233, "That is the high end. Give the low one."),
-            (0.373, "That is the low end for recall. Divide the hits by the alarms."),
+            (0.230, "That is the high end. Give the low one."),
+            (0.372, "That is the low end for recall. Divide the hits by the alarms."),
             (0.000, "That is the low end of single days. Each resample pools 31 days."),
+            (0.104, "Close. The middle 95% starts at the 0.025 quantile, not 0.05."),
             (
-                0.104,
-                "Close. The middle 95% starts at the 0.025 quantile, not 0.05. With SciPy's "
-                '`bootstrap`, ask for `method="percentile"`.',
+                0.0936,
+                "The mean of the days' precisions gives that, and it counts a quiet day as much "
+                "as a busy one. For each row of `resampled_days`, divide the total hits by the "
+                "total alarms.",
+            ),
+            (
+                0.0985,
+                "Close, but did you draw days of your own? Use the rows of `resampled_days`.",
             ),
         ],
         hints=[
             "Keep the flights with `hour >= 17`. For each day, count them and their late ones.",
             'On those, `groupby("day")["late"]` has `.sum()` for the hits and `.size()` for the '
             "alarms. Turn each into an array with `.to_numpy()`.",
-            "`np.random.default_rng(42).integers(31, size=(2000, 31))` draws a row of days for "
-            "each resample. Divide each row's total hits by its total alarms.",
+            "`hits[resampled_days]` has a row of days for each resample. Divide each row's total "
+            "hits by its total alarms.",
         ],
         explanation="Of 1,622 alarms, 255 are right. Resampling the 31 days' counts gives about "
-        "0.096 to 0.233, give or take the luck of the draws. Rows would claim 0.140 to 0.175."
+        "0.096 to 0.230, give or take the luck of the draws. Rows would claim 0.140 to 0.175."
         f"\n\n```python\n{_AUGUST_BY_DAYS}\n```",
     ),
     WriteFunction(
