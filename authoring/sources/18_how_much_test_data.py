@@ -7,8 +7,8 @@
 #
 # - set a threshold with a guarantee, and see what that costs;
 # - work out how many positives it takes to measure a recall, or to show a gain;
-# - allow for having tried many models;
-# - test whether one *method* beats another.
+# - say exactly what a test of two models shows;
+# - allow for having tried many models.
 #
 # *About {{minutes}} minutes.*
 
@@ -18,10 +18,9 @@ import numpy as np
 import pandas as pd
 from scipy.stats import binom, t, ttest_1samp
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import RepeatedStratifiedKFold, cross_val_score
+from sklearn.model_selection import RepeatedStratifiedKFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from sklearn.tree import DecisionTreeClassifier
 
 from never5 import data_path, plots, report
 from never5.exercises import exercise
@@ -59,6 +58,8 @@ print(f"{late.sum():,} of {len(world):,} flights are late")
 
 # %% slideshow={"slide_type": "slide"}
 def share_flagged(scores, thresholds):
+    if len(scores) == 0 or np.isnan(scores).any():
+        raise ValueError("It takes some scores, with none missing.")
     below = np.searchsorted(np.sort(scores), thresholds)  # how many lie below each threshold
     return 1 - below / len(scores)
 
@@ -83,7 +84,7 @@ ax.set(xlabel="True recall of the study's threshold", ylabel="Studies")
 plots.show("A histogram of true recalls around 0.95. A little over half of it lies below 0.95.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
-# Only 43%<!--= kept.mean() --> get there, and one study in twenty gets under 92%<!--= np.quantile(plain_recalls, 0.05) -->. A sample is about as likely to be easier than the world as harder. **Aim exactly at a target, and you fall short about half the time.** (The exact share depends on the count and the rounding. At the tenth lowest score, it would be about 55%<!--= binom.sf(9, 200, 0.05) -->.)
+# Only 43%<!--= kept.mean() --> get there, and one study in twenty gets under 92%<!--= np.quantile(plain_recalls, 0.05) -->. A sample is about as likely to be easier than the world as harder. **Aim exactly at a target, and you fall short about half the time.**
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A threshold with a guarantee
@@ -113,12 +114,12 @@ plots.show("Ten rows of twenty dots. A row keeps the promise if its lowest is in
 #
 # $$\text{chance that the lowest score keeps the promise} = 1 - 0.95^{\,n}$$
 #
-# This chance is the promise's **confidence**. It is 64%<!--= 1 - 0.95**20 --> for twenty positives, and first reaches 95%<!--given--> at **59<!--= math.ceil(math.log(0.05) / math.log(0.95)) --> positives**. For another recall, put that in place of $0.95$.
+# This chance is the promise's **confidence level**. It is 64%<!--= 1 - 0.95**20 --> for twenty positives, and first reaches 95%<!--given--> at **59<!--= math.ceil(math.log(0.05) / math.log(0.95)) --> positives**. For another recall, put that in place of $0.95$.
 #
 # Nothing here depends on the model, or on the shape of its scores. Tied scores only make it safer.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Exercise.** You will put the threshold at the lowest score among your positives. You want a true recall of at least 99%<!--given-->, with 90%<!--given--> confidence. What is the smallest number of positives that will do?
+# **Exercise.** You will put the threshold at the lowest score among your positives. You want a true recall of at least 99%<!--given-->, at a confidence level of 90%<!--given-->. What is the smallest number of positives that will do?
 
 # %% tags=["exercise"]
 answer = ...
@@ -126,13 +127,15 @@ answer = ...
 exercise("positives_for_a_promise").check(answer)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# With more positives, we can afford to miss a few. A threshold that misses $m$ of them is too high only if the study holds $m$ hard positives or fewer. `binom.cdf(m, n, 0.05)` is the chance of that. We take the largest $m$ that keeps this risk within 5%<!--given-->.
+# With more positives, we can afford to miss a few. A threshold that misses $m$ of them is too high only if the study holds $m$ hard positives or fewer. `binom.cdf(m, n, 0.05)` is the chance of that. We take the largest $m$ that keeps this chance within 5%<!--given-->.
 
 
 # %%
-def misses_allowed(positives, recall, confidence=0.95):
-    risks = binom.cdf(np.arange(positives), positives, 1 - recall)  # for 0, 1, 2, ... misses
-    safe = np.flatnonzero(risks <= 1 - confidence)  # the positions that are True
+def misses_allowed(positives, recall, confidence_level=0.95):
+    if not (0 < recall < 1 and 0 < confidence_level < 1):
+        raise ValueError("The recall and the confidence level must lie between 0 and 1.")
+    too_high = binom.cdf(np.arange(positives), positives, 1 - recall)  # for 0, 1, 2, ... misses
+    safe = np.flatnonzero(too_high <= 1 - confidence_level)  # the positions that are True
     if len(safe) == 0:
         raise ValueError("There are too few positives for this promise.")
     return safe.max()
@@ -149,20 +152,20 @@ print(misses_allowed(200, 0.95))
 sizes = [60, 200, 600, 2000]
 promise_kept, false_positive_rate = pd.DataFrame(), pd.DataFrame()
 for size in sizes:
-    samples = np.sort(dice.choice(late_scores, size=(2000, size)))
-    for rule, misses in {"plain": size // 20, "guaranteed": misses_allowed(size, 0.95)}.items():
+    samples = np.sort(dice.choice(late_scores, size=(1000, size)))
+    for kind, misses in {"plain": size // 20, "guaranteed": misses_allowed(size, 0.95)}.items():
         thresholds = samples[:, misses]
-        promise_kept.loc[size, rule] = (share_flagged(late_scores, thresholds) >= 0.95).mean()
-        false_positive_rate.loc[size, rule] = share_flagged(other_scores, thresholds).mean()
+        promise_kept.loc[size, kind] = (share_flagged(late_scores, thresholds) >= 0.95).mean()
+        false_positive_rate.loc[size, kind] = share_flagged(other_scores, thresholds).mean()
 
 # %% slideshow={"slide_type": "slide"} tags=["figure:price_of_a_guarantee", "drawing", "reveal"]
-# Draw how often each rule keeps the promise, and what it costs.
+# Draw how often each threshold keeps the promise, and what it costs.
 figure, (left, right) = plt.subplots(1, 2, figsize=(8.4, 3.5))
 for ax, table in [(left, promise_kept), (right, false_positive_rate)]:
-    for rule, colour, lift in [("plain", "grey", -18), ("guaranteed", plots.COLOURS["recall"], 9)]:
-        ax.plot([f"{size:,}" for size in sizes], table[rule], "o-", color=colour)
+    for kind, colour, lift in [("plain", "grey", -18), ("guaranteed", plots.COLOURS["recall"], 9)]:
+        ax.plot([f"{size:,}" for size in sizes], table[kind], "o-", color=colour)
         place = {"xytext": (0, lift), "textcoords": "offset points"}
-        ax.annotate(rule, (1, table.loc[200, rule]), color=colour, weight="bold", **place)
+        ax.annotate(kind, (1, table.loc[200, kind]), color=colour, weight="bold", **place)
     ax.set(xlabel="Positives to tune on", xmargin=0.1, ymargin=0.25)
 left.set(title="The guarantee holds at each size", ylabel="Share that keep the promise")
 left.set(ylim=(0, 1.12), yticks=[0, 0.25, 0.5, 0.75, 0.95])
@@ -177,7 +180,7 @@ plots.show("Only the guarantee keeps the promise. Its extra false alarms shrink 
 # The guarantee holds in 95%<!--= promise_kept["guaranteed"].min() --> to 97%<!--= promise_kept["guaranteed"].max() --> of studies, and is paid for in false alarms. Our model is weak, so even a threshold that knew the whole world would flag 85%<!--= share_flagged(other_scores, np.quantile(late_scores, 0.05)) --> of the other flights. The guarantee flags 95%<!--= false_positive_rate.loc[60, "guaranteed"] --> when tuned on 60<!--given--> positives, and 87%<!--= false_positive_rate.loc[2000, "guaranteed"] --> on 2,000<!--given-->. Work out the price before you make the promise: it may call for a better model, or a humbler target.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Exercise.** A made-up clinic will offer a diabetes test to each woman whose waist is at or above a threshold. `waists` holds the waists, in cm, of a survey's women with diabetes: take them as a random sample of positives. Find the highest threshold that gives 90%<!--given--> recall, with 95%<!--given--> confidence. (A threshold that misses $m$ of them falls short with a chance of `hard.cdf(m)`.)
+# **Exercise.** A made-up clinic will offer a diabetes test to each woman whose waist is at or above a threshold. `waists` holds the waists, in cm, of a survey's women with diabetes: take them as a random sample of positives. Find the highest threshold that gives 90%<!--given--> recall, at a confidence level of 95%<!--given-->. (A threshold that misses $m$ of them falls short with a chance of `hard.cdf(m)`.)
 
 # %% tags=["exercise"]
 import pandas as pd
@@ -197,7 +200,7 @@ exercise("guaranteed_waist").check(answer)
 #
 # Now for the test set. How many positives does it take to *measure* a recall well enough?
 #
-# A measured recall typically strays from the true one, $r$, by $\sqrt{r(1-r)/n}$. That is its **standard error**, the square root of lesson 17's `luck`. A 95%<!--given--> interval reaches about $1.96$ of those each way: its **margin**. Choose a margin, guess $r$, and solve for $n$:
+# A recall $r$, measured on $n$ positives, has a standard error of $\sqrt{r(1-r)/n}$ (lesson 11). A 95%<!--given--> interval reaches about $1.96$ of those each way: its **margin**. Choose a margin, guess $r$, and solve for $n$:
 #
 # $$\text{positives} = \frac{1.96^2 \; r\,(1-r)}{\text{margin}^2}$$
 #
@@ -206,7 +209,10 @@ exercise("guaranteed_waist").check(answer)
 
 # %% slideshow={"slide_type": "slide"}
 def positives_for_margin(recall, margin):
-    return int(np.ceil(1.96**2 * recall * (1 - recall) / margin**2))  # ceil rounds up
+    positives = int(np.ceil(1.96**2 * recall * (1 - recall) / margin**2))  # ceil rounds up
+    if not 0 < recall < 1 or positives * min(recall, 1 - recall) < 10:
+        raise ValueError("The plan must expect ten finds and ten misses. Try a smaller margin.")
+    return positives
 
 
 margins = [0.05, 0.03, 0.01]
@@ -216,45 +222,90 @@ pd.DataFrame(plan, index=[f"margin {m}" for m in margins])
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # These are *positives*. Divide by the prevalence to get the cases: 246<!--= positives_for_margin(0.8, 0.05) --> late flights come with about 2,200<!--= round(246 / late.mean(), -2) --> flights in all. If you cannot guess the recall, use 0.5<!--given-->, which needs the most.
 #
-# This is the textbook formula that let us down in lesson 11. It will do for a plan if you expect ten misses or more, but report Wilson's interval.
+# This is the textbook formula that let us down in lesson 11. It will do for a plan that expects at least ten finds and ten misses, but report Wilson's interval.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Planning for a difference
 #
-# Does a new model find more than the old? Try both on the same positives. Say that of 100<!--given-->, both find 60<!--given--> and neither finds 30<!--given-->. Those cannot tell the models apart. Of the other ten, only the new model finds eight, its *wins*, and only the old one finds two, its *losses*.
+# Does a new model find more than the old, each at its own fixed threshold? Try both on the same positives. Say that of 100<!--given-->, both find 60<!--given--> and neither finds 30<!--given-->. Those cannot tell the models apart. Of the other ten, only the new model finds eight, its *wins*, and only the old one finds two, its *losses*.
 #
-# McNemar's test (lesson 17) treats each of those ten like the toss of a coin. Of the 1,024<!--= 2**10 --> ways for ten coins to fall, $1 + 10 + 45 = 56$ have two losses or fewer, and as many have two wins or fewer. So the p-value is $112 / 1024$, or 0.11<!--= 112 / 1024 -->.
+# **McNemar's test** treats each of those ten like the toss of a coin. Of the 1,024<!--= 2**10 --> ways for ten coins to fall, $1 + 10 + 45 = 56$ have two losses or fewer, and as many have two wins or fewer. So the p-value is $112 / 1024$, or 0.11<!--= 112 / 1024 -->.
 
 
 # %% slideshow={"slide_type": "slide"}
-def mcnemar_p(wins, losses):  # the same p-value as lesson 17's, for many studies at once
-    return np.minimum(1, 2 * binom.cdf(np.minimum(wins, losses), wins + losses, 0.5))
+def mcnemar_p(wins, losses):  # two counts, or two arrays with a count for each study
+    tosses = np.add(wins, losses)
+    return np.minimum(1, 2 * binom.cdf(np.minimum(wins, losses), tosses, 0.5))
 
 
-def shown_better(wins, losses, level=0.05):
-    return (wins > losses) & (mcnemar_p(wins, losses) < level)
+def shown_better(wins, losses, cut_off=0.05):
+    return np.greater(wins, losses) & (mcnemar_p(wins, losses) < cut_off)
 
 
 print(f"p = {mcnemar_p(8, 2):.2f}")
 
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# By custom, a gain counts as shown when p is below a **cut-off** of 0.05<!--given-->. Eight wins to two losses were not enough. Where there is no difference, such a test should "show" one in at most 5%<!--given--> of studies. Each of those is a **false finding**.
+
 # %% [markdown] slideshow={"slide_type": "slide"}
-# By custom, a gain counts as shown when the p-value is below a **level** of 0.05<!--given-->. Eight wins to two losses were not enough.
+# ### What does it test?
 #
-# Back in our world, let the old model know only the hour and the humidity. Any model can buy recall with false alarms, so we hold both to a false positive rate of 30%<!--given-->.
+# Any model can buy recall with false alarms. So it is tempting to *match* the thresholds, until both models flag the same share of the test's negatives, and then ask McNemar's test which model is better.
+#
+# Try that on two made-up blood tests that are exactly as good as each other. Each study has 500<!--given--> positives and 500<!--given--> negatives.
+#
+# > **Predict.** With thresholds matched at a false positive rate of 5%<!--given-->, how many studies will make a false finding: about 5%<!--given-->, 10%<!--given--> or 30%<!--given-->?
+
+
+# %% slideshow={"slide_type": "slide"} tags=["reveal"]
+def share_with_a_finding(readings, thresholds):
+    first, second = readings > thresholds
+    wins, losses = (first & ~second).sum(axis=1), (second & ~first).sum(axis=1)
+    return (mcnemar_p(wins, losses) < 0.05).mean()
+
+
+shape = (2, 1000, 500)  # two blood tests, 1,000 studies, 500 patients
+of_the_ill, of_the_well = dice.normal(1.5, size=shape), dice.normal(0, size=shape)
+matched = np.quantile(of_the_well, 0.95, axis=2, keepdims=True)  # for each test, in each study
+
+when_matched = share_with_a_finding(of_the_ill, matched)
+when_fixed = share_with_a_finding(of_the_ill, 1.64)  # both then have the same true recall
+print(f"Matched in each study: {when_matched:.0%}\nFixed, and truly equal: {when_fixed:.0%}")
+
+# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
+# It is 28%<!--= when_matched -->. Matching has luck of its own: one threshold lands a little too low, and so really does find more. McNemar's test sees only the positives, and knows nothing of that luck. Matching on other cases would not remove it.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **McNemar's test compares two fixed rules, and not two models.** A rule is a model together with its threshold. So:
+#
+# 1. Fix both thresholds first, on cases that are not in the test.
+# 2. Claim only that *this rule finds more than that one*. Such a claim keeps to 5%<!--given--> false findings.
+# 3. Give both false positive rates beside it, since the gain may have been bought.
+#
+# To ask which *model* ranks better, compare their AUCs in pairs, as in lesson 11.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### How often is a real gain shown?
+#
+# Back in our world, let the old model know only the hour and the humidity. We fix each threshold beforehand, to flag 30%<!--given--> of the training flights that were on time.
+
 
 # %%
-few = ["hour", "humidity"]
-old_scores = logistic.fit(past[few], past["late"]).predict_proba(world[few])[:, 1]
-old_finds = old_scores[late] > np.quantile(old_scores[~late], 0.7)
-new_finds = late_scores > np.quantile(other_scores, 0.7)
+def rule_from(inputs):
+    logistic.fit(past[inputs], past["late"])
+    on_time = logistic.predict_proba(past.loc[past["late"] == 0, inputs])[:, 1]
+    return logistic.predict_proba(world[inputs])[:, 1] > np.quantile(on_time, 0.7)
 
-gain = new_finds.mean() - old_finds.mean()
-disagreement = (new_finds != old_finds).mean()
-print(f"True recall: old {old_finds.mean():.1%}, new {new_finds.mean():.1%}")
+
+old, new = rule_from(["hour", "humidity"]), rule_from(columns)
+gain = new[late].mean() - old[late].mean()
+disagreement = (new != old)[late].mean()
+print(f"True recall:              old {old[late].mean():.1%}, new {new[late].mean():.1%}")
+print(f"True false positive rate: old {old[~late].mean():.1%}, new {new[~late].mean():.1%}")
 print(f"They disagree on {disagreement:.1%} of the positives")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# The new model really is better, by 2.6<!--= 100 * gain --> points. The chance that a study shows a real gain is its **power**. We can simulate it: `dice.multinomial` deals each study's positives into wins, losses and the rest.
+# The new rule really finds more, by 3.0<!--= 100 * gain --> points, and raises a few more false alarms<!--true 0 < new[~late].mean() - old[~late].mean() < 0.01 -->. The chance that a study shows a real gain is its **power**. We can simulate it: `dice.multinomial` deals each study's positives into wins, losses and the rest.
 #
 # > **Predict.** A test set has 500<!--given--> positives, and so about 4,500<!--= round(500 / late.mean(), -2) --> flights. How often will it show this gain?
 
@@ -272,27 +323,29 @@ powers["ours"] = [power(size, gain, disagreement, dice) for size in test_sizes]
 powers["unlike"] = [power(size, gain, 0.3, dice) for size in test_sizes]  # a made-up pair
 
 # %% slideshow={"slide_type": "slide"} tags=["figure:power_to_show_a_gain", "drawing", "reveal"]
-# Draw the power for our two models, and for two that disagree more.
+# Draw the power for our two rules, and for two that disagree more.
 figure, ax = plt.subplots(figsize=(7.5, 3.5))
 ax.plot(powers["ours"], "o-", color=plots.COLOURS["recall"])
 ax.plot(powers["unlike"], "o-", color="grey")
 ax.axhline(0.8, color="grey", linestyle="--", linewidth=1)
-ours = f"our models, which disagree on {disagreement:.1%}"
+ours = f"our rules, which disagree on {disagreement:.1%}"
 ax.text(1200, 1.04, ours, color=plots.COLOURS["recall"], weight="bold")
-ax.text(2100, 0.46, "a made-up pair, which disagree on 30%", color="dimgrey", weight="bold")
-ax.set(title="The same gain is harder to show when the models disagree more", ylim=(0, 1.14))
+ax.text(2000, 0.52, "a made-up pair, which disagree on 30%", color="dimgrey", weight="bold")
+ax.set(title="The same gain is harder to show when the rules disagree more", ylim=(0, 1.14))
 ax.set(xlabel="Positives in the test set", ylabel="Power")
 plots.show("Two rising curves. Ours reaches a power of 0.8 with about a third of the positives.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
-# Only 39%<!--= powers.loc[500, "ours"] --> of the time. Most such studies would report "no clear difference" about a model that is better.
+# Only 50%<!--= powers.loc[500, "ours"] --> of the time. The rest would report "no clear difference" about a rule that finds more.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# The usual aim is a power of 80%<!--given-->. For that, the gain must be $2.8$ standard errors: $1.96$ to pass the test, and $0.84$ more in case of bad luck. A gain's standard error is about $\sqrt{\text{disagreement}/n}$, where the **disagreement** is the share of positives that just one model finds.
+# The usual aim is a power of 80%<!--given-->. For that, the gain must be $2.8$ standard errors: $1.96$ to pass the test, and $0.84$ more in case of bad luck. A gain's standard error is about $\sqrt{\text{disagreement}/n}$, where the **disagreement** is the share of positives that just one rule finds.
 
 
 # %%
 def positives_for_gain(gain, disagreement):
+    if not 0 < gain <= disagreement <= 1:
+        raise ValueError("Give two shares: a gain above 0, and a disagreement at least as large.")
     return int(np.ceil(2.8**2 * disagreement / gain**2))
 
 
@@ -301,10 +354,10 @@ reached = power(needed, gain, disagreement, dice)
 print(f"About {round(needed, -2):,} positives, for a power of {reached:.0%}")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# McNemar's test is a little cautious<!--true 0.74 < reached < 0.8 -->, so add a tenth or more. **Plan for the smallest gain that would matter.** The disagreement can come from a **pilot**, a small trial run.
+# McNemar's test is a little cautious<!--true 0.74 < reached < 0.8 -->, so add a fifth to that count. **Plan for the smallest gain that would matter.** The disagreement can come from a **pilot**, a small trial run.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Exercise.** In a pilot on 200<!--given--> positives, two models both find 140<!--given-->, only the new one finds 20<!--given-->, only the old one 10<!--given-->, and neither 30<!--given-->. A gain in recall of two points would be worth having. How many positives give about 80%<!--given--> power to show a gain of that size? Use $2.8^2 \times \text{disagreement} / \text{gain}^2$, with both as shares and nothing added.
+# **Exercise.** In a pilot on 200<!--given--> positives, two fixed rules both find 140<!--given-->, only the new one finds 20<!--given-->, only the old one 10<!--given-->, and neither 30<!--given-->. A gain in recall of two points would be worth having. How many positives give about 80%<!--given--> power to show a gain of that size? Use $2.8^2 \times \text{disagreement} / \text{gain}^2$, with both as shares and nothing added.
 
 # %% tags=["exercise"]
 answer = ...
@@ -314,7 +367,7 @@ exercise("positives_from_a_pilot").check(answer)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## The best of fifty
 #
-# That plan was for one new model. In practice you try many, and test the best. Let us make up an old model and fifty rivals, by jostling our real scores at random. Each gets a threshold with a true recall of 70%<!--given-->, so **none is better than any other**.
+# That plan was for one new model. In practice you try many, and test the best. Let us make up an old model and fifty rivals, by jostling our real scores at random. Each gets a fixed threshold with a true recall of 70%<!--given-->, so **none finds more than any other**.
 
 # %%
 jostle = dice.lognormal(0, 0.2, size=(len(late_scores), 51))  # random factors near 1
@@ -342,13 +395,13 @@ print(f"Mean gain: {100 * same.mean():.1f} points, and {100 * fresh.mean():.1f} 
 print(f"Shown better in {fooled:.0%} of studies")
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
-# The winner seems to gain two<!--= 100 * same.mean() --> points, and passes the test in 26%<!--= fooled --> of studies. Each of those is a **false finding**: a difference "shown" where there is none. The level is for one look, chosen in advance (lesson 15), and we gave luck fifty.
+# The winner seems to gain two<!--= 100 * same.mean() --> points, and passes the test in 25%<!--= fooled --> of studies. All of those are false findings. The cut-off is for one look, chosen in advance (lesson 15), and we gave luck fifty.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# There are two cures. Bonferroni's correction (lesson 15) multiplies the p-value by the number of tests, which is the same as dividing the level by it. Fifty risks of 0.001<!--= 0.05 / 50 --> can add up to no more than 0.05<!--given-->, however alike the models are. Or choose on one set, and test only the winner on a fresh one.
+# There are two cures. Bonferroni's correction (lesson 15) multiplies the p-value by the number of tests, which is the same as dividing the cut-off by it. Fifty chances of 0.001<!--= 0.05 / 50 --> can add up to no more than 0.05<!--given-->, however alike the models are. Or choose on one set, and test only the winner on a fresh one.
 
 # %%
-strict = shown_better(wins, losses, level=0.05 / 50).mean()
+strict = shown_better(wins, losses, cut_off=0.05 / 50).mean()
 retested = shown_better((fresh == 1).sum(axis=1), (fresh == -1).sum(axis=1)).mean()
 print(f"False findings: {strict:.1%} with Bonferroni, {retested:.1%} on fresh positives")
 
@@ -356,94 +409,12 @@ print(f"False findings: {strict:.1%} with Bonferroni, {retested:.1%} on fresh po
 # Both work<!--true max(strict, retested) < 0.03 -->, at a price: a second set, or about twice<!--true 2 < ((t.ppf(1 - 0.0005, 1e9) + 0.84) / 2.8) ** 2 < 2.3 --> the positives for the same power. But Bonferroni needs an honest count of your tries, and still flatters the winner. **A fresh test measures its gain fairly.**
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## Methods, not fits
-#
-# So far each model was already trained. To say that one *method* beats another, you must train on different data too (lesson 11). The usual way is to repeat cross-validation with new shuffles, and note the gap between the methods on each split.
-#
-# A **t-test** then divides the mean gap by its standard error, and turns that into a p-value. For $J$ gaps with a variance of $s^2$ (lesson 17: their mean squared distance from their mean), that error is $\sqrt{s^2/J}$.
-#
-# Let us try it on two made-up methods that are truly equal. Each reads one of two equally good blood tests, and puts its threshold at the training patients' mean.
-
-
-# %% slideshow={"slide_type": "slide"}
-def accuracy(readings, ill, train, held):
-    alarms = readings[held] > readings[train].mean(axis=0)
-    return (alarms == ill[held]).mean(axis=0)  # a number for each study
-
-
-ill = np.arange(200)[:, None] < 100  # 200 patients, half of them ill
-first = dice.normal(size=(200, 1000)) + ill  # a column for each of 1,000 studies
-second = dice.normal(size=(200, 1000)) + ill
-
-repeated = RepeatedStratifiedKFold(n_splits=5, n_repeats=20, random_state=42)
-splits = repeated.split(first, ill)  # *split, below, hands over both `train` and `held`
-gaps = np.array([accuracy(first, ill, *split) - accuracy(second, ill, *split) for split in splits])
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# > **Predict.** Repeating five-fold cross-validation twenty times gives 100<!--= len(gaps) --> gaps in place of five. Will the t-test make fewer false findings, as many, or more?
-
-# %% slideshow={"slide_type": "fragment"} tags=["reveal"]
-counts = [5, 10, 20, 35, 50, 75, 100]
-plain_test = [(ttest_1samp(gaps[:count], 0).pvalue < 0.05).mean() for count in counts]
-print(f"False findings: {plain_test[0]:.0%} with 5 splits, {plain_test[-1]:.0%} with 100")
-
-# %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
-# Far more<!--true plain_test[-1] > 0.5 -->. The test takes each split for new evidence, but they all reuse the same 200<!--= len(ill) --> patients. If those happen to favour one method, every shuffle says so again. **Repeats average out the luck of the split, and not the luck of the sample.** (Five folds do no harm here only because such simple methods hardly depend on their training.)
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# Nadeau and Bengio's **corrected resampled t-test** adds a term that no number of repeats can shrink. It comes from the sizes of a split's two parts.
-#
-# $$\text{standard error} = \sqrt{s^2 \left(\frac{1}{J} + \frac{n_\text{held out}}{n_\text{train}}\right)}$$
-
-
-# %%
-def corrected_p(gaps, n_train, n_held):
-    variance = gaps.var(axis=0, ddof=1)  # ddof=1 divides by J - 1, as a t-test does
-    error = np.sqrt(variance * (1 / len(gaps) + n_held / n_train))
-    return 2 * t.sf(abs(gaps.mean(axis=0)) / error, len(gaps) - 1)  # both tails of the t curve
-
-
-corrected_test = [(corrected_p(gaps[:count], 160, 40) < 0.05).mean() for count in counts]
-
-# %% slideshow={"slide_type": "slide"} tags=["figure:repeated_splits", "drawing"]
-# Draw each test's false findings against the number of splits.
-figure, ax = plt.subplots(figsize=(7.5, 3.3))
-ax.axhline(0.05, color="grey", linestyle="--", linewidth=1)
-ax.text(102, 0.065, "the level, 0.05", color="dimgrey")
-ax.plot(counts, plain_test, "o-", color="grey")
-ax.plot(counts, corrected_test, "o-", color=plots.COLOURS["SGD"])
-ax.text(102, plain_test[-1], "plain t-test", color="dimgrey", weight="bold", va="center")
-ax.text(102, -0.005, "corrected", color=plots.COLOURS["SGD"], weight="bold")
-ax.set(title="Repeat enough, and the plain test finds a gap between equals", xlim=(0, 122))
-ax.set(xlabel="Splits of the same 200 patients", ylabel="Share with a false finding")
-ax.set(xticks=range(0, 101, 20), ylim=(-0.03, None))
-plots.show("The plain test's false findings climb past a half. The corrected stay under 0.05.")
-
-# %% [markdown] slideshow={"slide_type": "fragment"}
-# With 100<!--= len(gaps) --> splits, the corrected test errs in 4%<!--= corrected_test[-1] --> of studies. **The correction is approximate.** It guesses how alike the splits are from their sizes alone, so for other methods it may be too strict or too lax.
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# Here it is on 2,000<!--given--> real flights: logistic regression against a single small decision tree, by AUC. Both must get the same splits.
-
-# %%
-X, y = past[columns][:2000].to_numpy(), past["late"][:2000].to_numpy()
-folds = RepeatedStratifiedKFold(n_splits=5, n_repeats=2, random_state=42)
-tree = DecisionTreeClassifier(max_depth=3, random_state=42)
-
-tree_aucs = cross_val_score(tree, X, y, cv=folds, scoring="roc_auc")
-auc_gaps = cross_val_score(logistic, X, y, cv=folds, scoring="roc_auc") - tree_aucs
-print(f"Mean gap {auc_gaps.mean():.2f}, corrected p = {corrected_p(auc_gaps, 1600, 400):.1f}")
-
-# %% [markdown] slideshow={"slide_type": "fragment"}
-# The plain test gives p = 0.03<!--= ttest_1samp(auc_gaps, 0).pvalue -->. The corrected one cannot rule out luck<!--true corrected_p(auc_gaps, 1600, 400) > 0.1 -->, but the methods are not equal: on each of the next four sets of 2,000<!--given--> flights, it shows logistic regression better<!--true all(g.mean() > 0 and corrected_p(g, 1600, 400) < 0.05 for g in [np.subtract(*[cross_val_score(m, past[columns][i : i + 2000].to_numpy(), past["late"][i : i + 2000].to_numpy(), cv=folds, scoring="roc_auc") for m in (logistic, tree)]) for i in range(2000, 10000, 2000)]) -->. **One sample's verdict can be unstable.**
-
-# %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** Which of these conclusions are sound? Choose all that are.
 #
-# - **a.** "We named five comparisons in advance. One has p = 0.004<!--given-->, so it passes at an overall level of 0.05<!--given-->."
-# - **b.** "On 80<!--given--> positives p was 0.4<!--given-->, so the two models have the same recall."
-# - **c.** "We picked the best of thirty models, and tested only that one, on fresh cases. It passes, with p = 0.02<!--given-->."
-# - **d.** "A plain t-test on 100<!--given--> splits of our data gives p = 0.01<!--given-->, so our method is better."
+# - **a.** "We named five comparisons in advance. One has p = 0.004<!--given-->, so it passes Bonferroni's correction."
+# - **b.** "On 80<!--given--> positives p was 0.4<!--given-->, so the two rules have the same recall."
+# - **c.** "We picked the best of thirty rules, and tested only that one, on fresh cases. It passes, with p = 0.02<!--given-->."
+# - **d.** "We matched the thresholds on the test's negatives. McNemar's test gives p = 0.03<!--given-->, so our model finds more at the same false positive rate."
 # - **e.** "The best of thirty passes Bonferroni's correction, so its measured gain is a fair estimate."
 
 # %% tags=["exercise"]
@@ -460,10 +431,9 @@ exercise("sound_comparisons").check(answer)
 # |:--|:--|
 # | "Recall is at least this" | `misses_allowed`, on positives that played no part in training or choosing the model |
 # | "Recall is this, give or take" | `positives_for_margin` |
-# | "The new model finds more" | `positives_for_gain`, and fresh cases if it was the best of many |
-# | "This method is better" | Repeated cross-validation, and `corrected_p` |
+# | "The new rule finds more" | Thresholds fixed first, `positives_for_gain`, `mcnemar_p`, and fresh cases if it was the best of many |
 #
-# All four assume independent cases, from the world where the model will work. Cases that come in groups, such as a day's flights, count for less (lesson 16).
+# All three assume independent cases, from the world where the model will work. Cases that come in groups, such as a day's flights, count for less (lesson 16).
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # The report sets the guaranteed threshold for you, and then judges it on other cases. In a terminal, that is `never5 report test.csv --min-recall 0.95 --tune-on tuning.csv`.
@@ -474,33 +444,33 @@ result = report(late[2500:7500], scores[2500:7500], min_recall=0.95, tune_on=tun
 model = result.to_dict()["models"][0]
 
 positives = late[:2500].sum()
-print(f"Tuning: {model['tuning']['fn']} misses. Our rule allows {misses_allowed(positives, 0.95)}.")
+print(f"Tuning: {model['tuning']['fn']} misses. We allow {misses_allowed(positives, 0.95)}.")
 print(f"Test: recall {model['recall']:.2f}, requirement {model['requirements']['verdict']}")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# The rules agree<!--true model["tuning"]["fn"] == misses_allowed(positives, 0.95) -->. Yet this test set cannot confirm the promise, since its interval reaches down to 0.94<!--= model["intervals"]["recall"][0] --><!--true model["requirements"]["verdict"] == "cannot tell" -->. To *show* that recall is above a target, plan a test whose margin is well under the gap between the target and the recall that you expect.
+# The two agree<!--true model["tuning"]["fn"] == misses_allowed(positives, 0.95) -->. Yet this test set cannot confirm the promise, since its interval reaches down to 0.94<!--= model["intervals"]["recall"][0] --><!--true model["requirements"]["verdict"] == "cannot tell" -->. To *show* that recall is above a target, plan a test whose margin is well under the gap between the target and the recall that you expect.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Key points
 #
-# - A threshold that just meets a target falls short about half the time. Leave room: 95%<!--given--> recall with 95%<!--given--> confidence takes at least 59<!--= math.ceil(math.log(0.05) / math.log(0.95)) --> positives, and costs false alarms.
+# - A threshold that just meets a target falls short about half the time. Leave room: 95%<!--given--> recall at a confidence level of 95%<!--given--> takes at least 59<!--= math.ceil(math.log(0.05) / math.log(0.95)) --> positives, and costs false alarms.
 # - Plan by the positives. Half the margin, or half the gain, takes four times as many.
-# - Only the positives on which two models disagree can tell their recalls apart. Without power, "no clear difference" says little.
-# - If you tried many models, divide the level by their number, or test the winner on fresh cases.
-# - Repeated splits are not new data. Compare methods with the corrected test.
+# - McNemar's test compares two fixed rules, on the positives where they disagree. It does not allow for the luck of matching thresholds.
+# - Without power, "no clear difference" says little.
+# - If you tried many models, divide the cut-off for p by their number, or test the winner on fresh cases.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Check yourself
 #
 # <details><summary>Your threshold finds all 30<!--given--> of your positives. Can you promise 95%<!--given--> recall?</summary>
 #
-# Only with 79%<!--= 1 - 0.95**30 --> confidence, if it sits at their lowest score. You could promise 90%<!--given--> recall, with 96%<!--= 1 - 0.9**30 --> confidence.
+# Only at a confidence level of 79%<!--= 1 - 0.95**30 -->, if it sits at their lowest score. For 90%<!--given--> recall, that would be 96%<!--= 1 - 0.9**30 -->.
 #
 # </details>
 #
 # <details><summary>The gain is not yet shown. May you add cases, testing as you go, until it is?</summary>
 #
-# Not at the same level. Each look is another try for luck, as each rival was. Fix the size beforehand, or fix the number of looks and divide the level by it.
+# Not with the same cut-off. Each look is another try for luck, as each rival was. Fix the size beforehand, or fix the number of looks and divide the cut-off by it.
 #
 # </details>
 
@@ -510,17 +480,65 @@ print(f"Test: recall {model['recall']:.2f}, requirement {model['requirements']['
 # - SciPy's documentation of [`quantile_test`](https://docs.scipy.org/doc/scipy/reference/generated/scipy.stats.quantile_test.html), for a limit from sorted scores and the binomial.
 # - Wilks (1941<!--given-->), "Determination of sample sizes for setting tolerance limits", as described in the documentation of [`WilksFormula`](https://rdrr.io/cran/mistral/man/WilksFormula.html), in R's `mistral`.
 # - statsmodels' documentation of `samplesize_confint_proportion`, `mcnemar` and `multipletests`.
-# - Nadeau and Bengio's corrected t-test, as described in scikit-learn's example [Statistical comparison of models using grid search](https://scikit-learn.org/stable/auto_examples/model_selection/plot_grid_search_stats.html). Its p-values are for one direction only, and so half of ours.
+# - Nadeau and Bengio's corrected t-test, below, as described in scikit-learn's example [Statistical comparison of models using grid search](https://scikit-learn.org/stable/auto_examples/model_selection/plot_grid_search_stats.html). Its p-values are for one direction only, and so half of ours.
 # - The flights are from `nycflights13`, and the waists from NHANES. Without the survey's weights, they describe its sample and not the country.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Optional: Methods, not fits
 #
+# So far each model was already trained. To say that one *method* beats another, you must train on different data too. The usual way is to repeat cross-validation, and note the gap between the methods on each of $J$ splits.
+#
+# A **t-test** divides the mean gap by its standard error, $s/\sqrt{J}$, where $s$ is the gaps' standard deviation. But every split reuses the same cases. Nadeau and Bengio's **corrected resampled t-test** adds a term that no number of repeats can shrink:
+#
+# $$\text{standard error} = s\,\sqrt{\frac{1}{J} + \frac{n_\text{held out}}{n_\text{train}}}$$
+
+
+# %% slideshow={"slide_type": "slide"}
+def corrected_p(gaps, n_train, n_held):  # a gap for each split, or a row of them
+    gaps = np.asarray(gaps)
+    if not np.all(np.ptp(gaps, axis=0) > 1e-12):
+        raise ValueError("The gaps must vary from split to split, with none missing.")
+    spread = gaps.std(axis=0, ddof=1)  # ddof=1 divides by J - 1, as a t-test does
+    standard_error = spread * np.sqrt(1 / len(gaps) + n_held / n_train)
+    return 2 * t.sf(abs(gaps.mean(axis=0)) / standard_error, len(gaps) - 1)  # both tails
+
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# Here are two made-up methods that are truly equal. Each reads one of two equally good blood tests, and puts its threshold at the training patients' mean.
+
+
+# %%
+def accuracy(readings, ill, train, held):
+    alarms = readings[held] > readings[train].mean(axis=0)
+    return (alarms == ill[held]).mean(axis=0)  # a number for each study
+
+
+ill = np.arange(200)[:, None] < 100  # 200 patients, half of them ill
+first, second = dice.normal(size=(2, 200, 1000)) + ill  # a column for each of 1,000 studies
+
+# %% slideshow={"slide_type": "slide"}
+repeated = RepeatedStratifiedKFold(n_splits=5, n_repeats=20, random_state=42)
+splits = repeated.split(first, ill)  # *split, below, hands over both `train` and `held`
+gaps = np.array([accuracy(first, ill, *split) - accuracy(second, ill, *split) for split in splits])
+
+plain = (ttest_1samp(gaps, 0).pvalue < 0.05).mean()
+corrected = (corrected_p(gaps, 160, 40) < 0.05).mean()
+print(f"False findings: {plain:.0%} with the plain t-test, {corrected:.0%} with the corrected")
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
+# The plain test is fooled more often than not<!--true plain > 0.5 -->. **Repeats average out the luck of the split, and not the luck of the sample.** The correction works here<!--true corrected < 0.065 -->, but it is approximate: for other methods it may be too strict or too lax.
+#
+# On your own data, call `cross_val_score` for each method with the same splits, and subtract to get the gaps.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
 # ---
 #
 # {{onward}}
 
 # %% [raw] tags=["vote"]
 # expect = "With enough data, a threshold that meets a target will go on meeting it."
-# question = "Your threshold finds exactly 95%<!--given--> of 200<!--given--> positives. You must be confident of at least 95%<!--given--> on new cases. What will do it?"
-# why = "Aimed exactly at the target, it falls short about half the time, at any size. Missing only four gives 97%<!--= 1 - sum(math.comb(200, k) * 0.05**k * 0.95 ** (200 - k) for k in range(5)) --> confidence, at a price in false alarms."
+# question = "Your threshold finds exactly 95%<!--given--> of 200<!--given--> positives. You must be nearly sure of at least 95%<!--given--> on new cases. What will do it?"
+# why = "Aimed exactly at the target, it falls short about half the time, at any size. Missing only four gives a confidence level of 97%<!--= 1 - sum(math.comb(200, k) * 0.05**k * 0.95 ** (200 - k) for k in range(5)) -->, at a price in false alarms."
 # options = [
 #   { text = "Nothing more: it already finds 95%<!--given-->.", reveals = "Takes the measured recall for the true one." },
 #   { text = "Set it the same way, on ten times the positives.", reveals = "Thinks that a smaller shortfall is a rarer one." },

@@ -39,11 +39,11 @@ def test_the_guarantee_takes_59_positives(lesson):
 
 
 @pytest.mark.parametrize("positives", [59, 92, 93, 200, 2000])
-@pytest.mark.parametrize(("recall", "confidence"), [(0.95, 0.95), (0.8, 0.99), (0.9, 0.8)])
-def test_the_threshold_is_scipys_limit_for_a_quantile(lesson, positives, recall, confidence):
+@pytest.mark.parametrize(("recall", "confidence_level"), [(0.95, 0.95), (0.8, 0.99), (0.9, 0.8)])
+def test_the_threshold_is_scipys_limit_for_a_quantile(lesson, positives, recall, confidence_level):
     test = stats.quantile_test(np.arange(positives), p=1 - recall, alternative="greater")
-    limit = test.confidence_interval(confidence).low
-    assert lesson.misses_allowed(positives, recall, confidence) == limit
+    limit = test.confidence_interval(confidence_level).low
+    assert lesson.misses_allowed(positives, recall, confidence_level) == limit
 
 
 @pytest.mark.parametrize(("positives", "recall"), [(59, 0.95), (200, 0.95), (431, 0.9)])
@@ -100,18 +100,89 @@ def test_the_plan_for_a_gain_gives_its_power(lesson, rng, gain, disagreement):
     theirs = NormalIndPower().solve_power(gain / disagreement**0.5, alpha=0.05, power=0.8, ratio=0)
     assert n == pytest.approx(theirs, rel=0.003)
     assert 0.75 < lesson.power(n, gain, disagreement, rng) < 0.81
-    assert lesson.power(round(1.1 * n), gain, disagreement, rng) > 0.79
     assert lesson.power(n, 0, disagreement, rng) < 0.03
 
 
+@pytest.mark.parametrize("disagreement", [0.01, 0.1, 0.5])
+@pytest.mark.parametrize("gain_as_a_share", [0.1, 0.3, 0.5, 0.7, 1])
+def test_a_fifth_more_gives_the_power_however_few_disagree(
+    lesson, rng, disagreement, gain_as_a_share
+):
+    gain = gain_as_a_share * disagreement
+    positives = round(1.2 * lesson.positives_for_gain(gain, disagreement))
+    assert lesson.power(positives, gain, disagreement, rng) > 0.8
+
+
+@pytest.mark.parametrize(
+    ("positives", "negatives", "fpr", "likeness", "least"),
+    [(300, 300, 0.05, 0, 0.25), (300, 300, 0.3, 0, 0.1), (200, 200, 0.1, 0.8, 0.12)],
+)
+def test_mcnemar_holds_for_fixed_rules_and_not_for_matched_ones(
+    lesson, rng, positives, negatives, fpr, likeness, least
+):
+    def readings(cases):
+        shared, own = rng.normal(size=(1500, cases)), rng.normal(size=(2, 1500, cases))
+        return likeness**0.5 * shared + (1 - likeness) ** 0.5 * own
+
+    ill = readings(positives) + 1.5
+    # The negatives are independent of the positives, so these may be the test's own or any others.
+    matched = np.quantile(readings(negatives), 1 - fpr, axis=2, keepdims=True)
+    assert lesson.share_with_a_finding(ill, matched) > least
+    assert 0.015 < lesson.share_with_a_finding(ill, stats.norm.isf(fpr)) < 0.055
+
+
+@pytest.mark.parametrize("positives", [10, 100, 2000])
+@pytest.mark.parametrize("disagreement", [0.002, 0.1, 1])
+def test_equal_rules_keep_to_five_per_cent(lesson, rng, positives, disagreement):
+    shares = [disagreement / 2, disagreement / 2, 1 - disagreement]
+    wins, losses, _ = rng.multinomial(positives, shares, 10000).T
+    assert (lesson.mcnemar_p(wins, losses) < 0.05).mean() < 0.055
+
+
+@pytest.mark.parametrize("box", [list, lambda values: pd.Series(values, index=[9, 0, 0])])
+def test_lists_and_columns_give_what_arrays_do(lesson, box):
+    wins, losses, gaps = [8, 0, 9], [2, 0, 0], [0.01, 0.03, 0.02]
+    assert list(lesson.mcnemar_p(box(wins), box(losses))) == pytest.approx([112 / 1024, 1, 2 / 512])
+    assert list(lesson.shown_better(box(wins), box(losses))) == [False, False, True]
+    assert list(lesson.share_flagged(box([1.0, 0.0, 1.0]), [0, 1])) == pytest.approx([1, 2 / 3])
+    assert lesson.corrected_p(box(gaps), 2, 1) == pytest.approx(2 * stats.t.sf(4.8**0.5, 2))
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "words"),
+    [
+        ("share_flagged", ([0.2, np.nan], 0.5), "none missing"),
+        ("share_flagged", ([], 0.5), "some scores"),
+        ("misses_allowed", (0, 0.9), "too few"),
+        ("misses_allowed", (200, 95), "between 0 and 1"),
+        ("misses_allowed", (200, 1), "between 0 and 1"),
+        ("misses_allowed", (200, 0.9, 95), "between 0 and 1"),
+        ("positives_for_margin", (1, 0.05), "ten misses"),
+        ("positives_for_margin", (0.99, 0.05), "ten misses"),
+        ("positives_for_margin", (0.01, 0.05), "ten finds"),
+        ("positives_for_margin", (80, 5), "ten misses"),
+        ("positives_for_margin", (0.8, 5), "ten misses"),
+        ("positives_for_gain", (0, 0.1), "two shares"),
+        ("positives_for_gain", (0.2, 0.1), "two shares"),
+        ("positives_for_gain", (2, 15), "two shares"),
+        ("corrected_p", ([0.1] * 10, 80, 20), "must vary"),
+        ("corrected_p", ([0.1], 80, 20), "must vary"),
+        ("corrected_p", ([0.1, 0.2, np.nan], 80, 20), "none missing"),
+    ],
+)
+def test_what_is_out_of_range_is_refused(lesson, name, arguments, words):
+    with pytest.raises(ValueError, match=words):
+        getattr(lesson, name)(*arguments)
+
+
 @pytest.mark.extra("statsmodels")
-def test_dividing_the_level_is_statsmodels_bonferroni(lesson):
+def test_dividing_the_cut_off_is_statsmodels_bonferroni(lesson):
     from statsmodels.stats.multitest import multipletests
 
     wins, losses = np.arange(21, 71), np.full(50, 20)
     theirs = multipletests(lesson.mcnemar_p(wins, losses), method="bonferroni")[0]
     assert 0 < theirs.sum() < lesson.shown_better(wins, losses).sum()
-    assert (lesson.shown_better(wins, losses, level=0.05 / 50) == theirs).all()
+    assert (lesson.shown_better(wins, losses, cut_off=0.05 / 50) == theirs).all()
 
 
 def test_the_corrected_test_gives_the_figures_in_scikit_learns_example(lesson):
@@ -150,8 +221,8 @@ def test_the_waist_and_its_mistakes_come_from_the_survey(lesson):
 
 
 def test_the_mistakes_in_counting_positives_are_what_they_say():
-    def exact(recall, risk):
-        return np.log(risk) / np.log(recall)
+    def exact(recall, chance):
+        return np.log(chance) / np.log(recall)
 
     n = exact(0.99, 0.1)
     others = np.ceil([exact(0.99, 0.05), exact(0.9, 0.01), exact(0.95, 0.05)])

@@ -11,11 +11,11 @@ EXERCISES = [
         solution="230",
         tolerance=0.01,
         mistakes=[
-            (229, "Very nearly, but that leaves the confidence just under 90%. Round up."),
+            (229, "Very nearly, but that leaves the confidence level just under 90%. Round up."),
             (229.105, "Positives come whole. Round up."),
-            (299, "That gives 95% confidence. You need only 90%."),
-            (44, "That gives a recall of 90% with 99% confidence. Swap the two."),
-            (59, "That is for a recall of 95%, with 95% confidence."),
+            (299, "That gives a confidence level of 95%. You need only 90%."),
+            (44, "That gives a recall of 90%, at a confidence level of 99%. Swap the two."),
+            (59, "That is for a recall of 95%, at a confidence level of 95%."),
             (100, "A hundred hold one hard positive on average, but 37% of the time hold none."),
             (11, "That makes the chance of falling short 90%. It should be 10%."),
         ],
@@ -33,11 +33,11 @@ EXERCISES = [
         mistakes=[
             (88.8, "That finds 90% of these women, with no room for luck. Allow fewer misses."),
             (86.2, "One place too low. With `m` misses, `m` waists lie below the threshold."),
-            (86.7, "One place too high: the risk of that many misses is just over 5%."),
+            (86.7, "One place too high: the chance of falling short is then just over 5%."),
             (71.6, "The lowest waist is safe, but with so many positives you can miss some."),
             (133.2, "That counts from the largest. The misses are the smallest waists."),
             (32, "That is how many you may miss. Which waist has that many below it?"),
-            (81.3, "That is for a recall of 95%. The recall is 90%, and the confidence 95%."),
+            (81.3, "That is for a recall of 95%. Here 95% is the confidence level."),
             (139.9, "That is the right position, but sort the waists first."),
         ],
         hints=[
@@ -53,7 +53,7 @@ EXERCISES = [
         tolerance=10,
         mistakes=[
             (470.4, "That plans for the pilot's own gain, which may be luck. Plan for two points."),
-            (1960, "They also disagree on the positives that only the old model finds."),
+            (1960, "They also disagree on the positives that only the old rule finds."),
             (980, "The disagreement is the wins plus the losses, as a share of the positives."),
             (588000, "The disagreement is a share. Divide by the pilot's 200 positives."),
             (58.8, "Square the gain."),
@@ -61,7 +61,7 @@ EXERCISES = [
             (1440.6, "With 1.96, the power is only about a half. It takes 2.8."),
         ],
         hints=[
-            "On what share of the pilot's positives does one model find what the other misses?",
+            "On what share of the pilot's positives does one rule find what the other misses?",
             "The disagreement is 30 of 200, and the gain to plan for is 0.02.",
         ],
         explanation="About 2,940. The pilot supplies the disagreement, and what is worth having "
@@ -70,16 +70,17 @@ EXERCISES = [
     SelectAll(
         "sound_comparisons",
         right={
-            "a": "What is Bonferroni's level for five comparisons?",
+            "a": "What is Bonferroni's cut-off for five comparisons?",
             "c": "How many comparisons were made on the fresh cases?",
         },
         wrong={
             "b": "So few positives have little power. A gain not shown may still be there.",
-            "d": "The splits reuse the same cases, so that p-value is far too small.",
+            "d": "McNemar's test compares two fixed rules. It leaves out the luck of the matching, "
+            "so for that claim its p-value can be far too small.",
             "e": "The correction guards the finding. The winner's gain still includes its luck.",
         },
         hints=[
-            "For each, count the tries that luck had, and ask whether the test allowed for them.",
+            "For each, ask where luck could get in, and whether the test allowed for it.",
             "Showing a gain, measuring it, and showing that there is none are three claims.",
         ],
         explanation="Five comparisons need p below 0.01, and one on fresh cases needs only 0.05.",
@@ -89,6 +90,7 @@ EXERCISES = [
 
 def positives_for_a_margin(rng: RandomState) -> Question:
     recall, points = between(rng, 60, 90), between(rng, 2, 6)
+    recall = min(recall, 89) if points == 6 else recall  # the formula needs ten misses
     r, margin = recall / 100, points / 100
     needed = 1.96**2 * r * (1 - r) / margin**2
     return Question(
