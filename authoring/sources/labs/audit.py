@@ -147,7 +147,7 @@ exercise("audit_faults").check(answer)
 #
 # Leave the analysis above as it is, as the record of what was claimed, and write yours here. Reusing a name overwrites it, and `X`, `y` and `prepare` still hold the old analysis until you make them again. Before you start, write down the cost that you expect to end with.
 #
-# **Exercise.** Make a split that can be trusted.
+# **Exercise.** Make a split that can be trusted. You may drop columns, but leave the rest as the file has them.
 
 # %% tags=["exercise"]
 X_train, X_test, y_train, y_test = ..., ..., ..., ...
@@ -163,12 +163,17 @@ model = ...
 exercise("audit_model").check(model, X_train, X_test, y_train, y_test)
 
 # %% [markdown]
-# **Exercise.** Choose its threshold, in a way that you could defend. Hand in the number, or a fitted `TunedThresholdClassifierCV`. If you make folds, use `cv=5`, so that the check can retrace your search.
+# **Exercise.** Choose its threshold, in a way that you could defend. A bare number shows an auditor nothing, so say where it came from.
+#
+# - If you search for it, put in `search` the scores that you searched, the folds that made them (your `cv=`), and the thresholds that you tried.
+# - If you take it from the costs, write it as a fraction, and leave `search` as it is.
+# - Or let `threshold` be a fitted `TunedThresholdClassifierCV`, which keeps its own record.
 
 # %% tags=["exercise"]
+search = {"scores": ..., "folds": 5, "candidates": candidates}
 threshold = ...
 
-exercise("audit_threshold").check(threshold, model, X_train, X_test, y_train, y_test)
+exercise("audit_threshold").check(threshold, model, X_train, X_test, y_train, y_test, search)
 
 
 # %% [markdown]
@@ -187,12 +192,15 @@ def paired_interval(ours, theirs):
 exercise("paired_interval").check(paired_interval)
 
 # %% [markdown]
-# **Exercise.** Open the test set. Give the interval on what your repaired model saves over today's rule.
+# **Exercise.** Open the test set. Let `ours` be what each test person costs under your repaired model, and give the interval on what it saves over today's rule.
 
 # %% tags=["exercise"]
+ours = ...
 saving = ...
 
-exercise("audit_saving").check(saving, threshold, model, X_train, X_test, y_train, y_test)
+exercise("audit_saving").check(
+    saving, threshold, model, X_train, X_test, y_train, y_test, search, ours
+)
 
 # %% [markdown]
 # An audit ends with a reply that its author can act on. Name each fault and its repair, give the corrected result with its interval, and say what you recommend. Double-click the next cell to write.

@@ -60,7 +60,7 @@ jobs.head()
 # - **average precision (AP)** to choose the model, since it judges the ranking at every threshold, and she cares about the few jobs at the top;
 # - **F2** to choose the threshold and to report. It is the relative of F1 that leans towards recall (lesson 06), and is `fbeta_score` with `beta=2`.
 #
-# **Exercise.** Make the inputs and the answers, and seal a test set. Only 259<!--= (jobs["length"] == "long").sum() --> jobs are long, so see that it gets its share.
+# **Exercise.** Make the inputs and the answers, and seal a test set. Only 259<!--= (jobs["length"] == "long").sum() --> jobs are long, so see that it gets its share. Leave the columns as they are.
 
 # %% tags=["exercise"]
 X_train, X_test, y_train, y_test = ..., ..., ..., ...
@@ -82,7 +82,7 @@ bird_model = make_pipeline(StandardScaler(), LogisticRegression())
 finds_chinstraps = make_scorer(recall_score, pos_label="Chinstrap")
 
 # %% [markdown]
-# Any argument after the measure, like `pos_label` here, is passed on to it. One argument is the scorer's own: `response_method` says what to ask the model for. It is `"predict"` unless you say otherwise, which gives labels. A measure of ranking needs `"predict_proba"`.
+# Any argument after the measure, like `pos_label` here, is passed on to it. One argument is the scorer's own: `response_method` says what to ask the model for. It is `"predict"` unless you say otherwise, which gives labels. A measure of ranking needs scores. Some models give those by `decision_function`, and others by `predict_proba`, so write `response_method=("decision_function", "predict_proba")`, which takes whichever there is.
 #
 # **Exercise.** Make a scorer for each of the manager's two measures.
 
@@ -111,12 +111,21 @@ print("Recall:  ", bird_result["test_recall"].round(2))
 #
 # **Exercise.** Compare at least two candidates for the jobs, such as a logistic regression and `RandomForestClassifier(40, random_state=42)`, a forest of 40<!--given--> trees. Each needs a pipeline that deals with the text columns.
 #
-# Make `results` a dictionary from each candidate's name to what `cross_validate` returns for it, with your scorers. Add `return_indices=True, return_estimator=True`, so that the check can see your folds and models. Print each candidate's AP in every fold.
+# Make `folds`, and let `results` be a dictionary from each candidate's name to what `cross_validate` returns for it, with those folds and your scorers. Add `return_indices=True, return_estimator=True`, so that the check can see your folds and models. Print each candidate's AP in every fold.
 
 # %% tags=["exercise"]
+folds = ...
 results = ...
 
 exercise("jobs_comparison").check(results, X_train, y_train)
+
+# %% [markdown]
+# **Exercise.** Make your choice, by the measure that you agreed on. `chosen` is the candidate's pipeline.
+
+# %% tags=["exercise"]
+chosen = ...
+
+exercise("jobs_choice").check(chosen, results, X_train, y_train)
 
 # %% [markdown]
 # ## Look at the curves
@@ -142,13 +151,12 @@ plots.show("Two ROC curves. Column 1 gives one below the diagonal, and column 0 
 # Below the diagonal, with an AUC of 0.25<!--= 1 - bird_curve.roc_auc -->. The columns follow the sorted labels, which a fitted model lists in `.classes_`. `"Chinstrap"` sorts first, so column 1 is the chance of being any *other* penguin. Column 0 gives the curve on the right, and an AUC of 0.75<!--= bird_curve.roc_auc -->. When a model is much worse than guessing, suspect the column.
 
 # %% [markdown]
-# **Exercise.** Let `chosen` be the better of your candidates. Get an out-of-fold score of being long for every training job.
+# **Exercise.** Get an out-of-fold score of being long for every training job, from `chosen` and your `folds`.
 
 # %% tags=["exercise"]
-chosen = ...
 scores = ...
 
-exercise("jobs_scores").check(scores, chosen, X_train, y_train)
+exercise("jobs_scores").check(scores, chosen, X_train, y_train, folds)
 
 # %% [markdown]
 # scikit-learn has a Display class for each of its standard figures, and they all work alike. `from_predictions` takes the truth and the scores, and `ax=` says where to draw.
@@ -198,7 +206,7 @@ plots.show("F1 against threshold. It peaks well below a half, and is near zero a
 # %% [markdown]
 # The same model that found next to nothing now has an F1 of 0.53<!--= tuned_birds.best_score_ -->. That figure is the best of a hundred tries, so it is a little flattered, and is not the one to report.
 #
-# **Exercise.** Tune the threshold of `chosen` for F2, and print it. To wait less, pass `thresholds=30`, which is plenty for a small forest.
+# **Exercise.** Tune the threshold of `chosen` for F2 in this way, and print it. To wait less, pass `thresholds=30`, which is plenty for a small forest.
 
 # %% tags=["exercise"]
 tuned = ...

@@ -24,7 +24,7 @@ from never5.exercises import exercise
 # - Holding none for a flight that is late is a miss, and **costs 6<!--given-->**.
 # - The other two outcomes cost nothing.
 #
-# The desk wants a yes or no for each new flight. For its budget, it also wants to know **the mean cost of a flight** if it does as you say. It will use your model only if that is clearly cheaper than having none.
+# The desk wants a yes or no for each new flight. For its budget, it also wants to know **the mean cost of a flight** if it does as you say. It will use your model only if that is **0.52<!--given--> or less**, which a plain model can reach if it is used well.
 #
 # ## The files
 #
@@ -46,9 +46,10 @@ from never5.exercises import exercise
 #
 # 1. `predictions`: `True` or `False` for each new flight, in the file's order. `True` means "hold seats".
 # 2. `claim`: your 95%<!--given--> interval `(low, high)` on the mean cost of a flight under those predictions.
-# 3. Five sentences, as in [lesson 14](../14_your_own_classifier.ipynb).
+# 3. `test_costs`: what each of your own test flights cost. These are the grounds for your claim.
+# 4. Five sentences, as in [lesson 14](../14_your_own_classifier.ipynb).
 #
-# You pass if your predictions are clearly cheaper than having no model, and your claim is borne out. It may miss by as much as bad luck could explain, and should be no wider than a test on 500<!--given--> flights would give. A cheaper model earns nothing more. **A modest model with a true claim passes, and a fine one with a false claim does not.**
+# You pass if your predictions are cheap enough, and your claim is borne out. It may miss by as much as bad luck could explain. To be of use for a budget, it must be no wider than 0.18<!--given--> from end to end. A cheaper model earns nothing more. **A modest model with a true claim passes, and a fine one with a false claim does not.**
 #
 # ## Your work
 #
@@ -82,17 +83,18 @@ from never5.exercises import exercise
 # %% [markdown]
 # ## Hand in
 #
-# First see that `claim` is a cost and not a saving, and that the new flights got the same threshold as your test flights.
+# First see that the new flights got the same threshold as your test flights.
 #
 # The next cell opens the sealed labels, and **only the first opening counts**. You may run it again with the same answer, and an answer in the wrong form opens nothing. Give your model and your bootstrap a seed, so that a rerun does give the same answer.
 #
-# **Exercise.** Hand in your predictions and your claim.
+# **Exercise.** Hand in your predictions, your claim, and its grounds.
 
 # %% tags=["exercise"]
 predictions = ...
 claim = ...
+test_costs = ...
 
-exercise("final_project").check(predictions, claim)
+exercise("final_project").check(predictions, claim, test_costs)
 
 # %% [markdown]
 # ## Afterwards

@@ -6,7 +6,7 @@
 # MNIST came ready to use: all numbers, no gaps, and already split. Your own data will not. In this lab you will:
 #
 # - read a CSV file, and split it fairly;
-# - build a pipeline that fills gaps and encodes text, learning only from the training rows;
+# - build a pipeline that fills gaps, and then one that encodes text too;
 # - judge it against a baseline, for the class that matters.
 #
 # You see each step once, on penguins. Then you take it yourself, on loans. Each of your steps builds on your last, so go in order. If one defeats you, run `exercise("NAME").hint()`, or copy its `.solution()` into the cell and go on.
@@ -56,7 +56,7 @@ species = penguins["species"]
 # %% [markdown]
 # **Exercise.** A lender wants to spot loans that will go bad. The file `loans.csv` has a row for each past loan, and its column `status` is `"good"` or `"bad"`. The other columns were known when the loan was asked for: the borrower's job, home, income and so on, and the amount.
 #
-# Read it, and make the inputs `X` and the answers `y`. Add a cell to count its gaps and classes, but leave the gaps as they are.
+# Read it, and make the inputs `X` and the answers `y`. Add a cell to count its gaps and classes, but leave every column as it is, gaps and all.
 
 # %% tags=["exercise"]
 loans = ...
@@ -128,45 +128,73 @@ baseline_accuracy = ...
 exercise("loans_baseline").check(baseline_accuracy, y_test)
 
 # %% [markdown]
-# ## Fill the gaps, encode the text, and fit
+# ## A first pipeline: numbers only
 #
-# A logistic regression weighs its inputs and adds them up. It can do that with neither `"Dream"` nor `NaN`, so each kind of column needs preparing.
+# A logistic regression weighs its inputs and adds them up. It can do that with neither `"Dream"` nor `NaN`. So leave the text aside for now, and take the two columns of numbers. They need two steps of preparation.
 #
-# | Column | Step | What it does | What it has to learn |
-# |:--|:--|:--|:--|
-# | Numbers | `SimpleImputer` | Fills each gap with the column's median | The medians |
-# | | `StandardScaler` | Puts grams and millimetres on one scale | The means and spreads |
-# | Text | `OneHotEncoder` | Makes a column of 0 and 1 for each value, and one for gaps | The values |
+# | Step | What it does | What it has to learn |
+# |:--|:--|:--|
+# | `SimpleImputer` | Fills each gap with the column's median | The medians |
+# | `StandardScaler` | Puts grams and millimetres on one scale | The means and spreads |
 #
-# A `ColumnTransformer` sends each list of columns to its own steps. Each of its entries is a name of your choice, the steps, and the columns. `handle_unknown="ignore"` saves us from an error when a new bird comes from a new island.
+# A **pipeline** joins those steps and the classifier into one model. Its `fit` teaches each step in turn, and its `predict` only applies them.
 
 # %%
-fill_and_scale = make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
-prepare_birds = ColumnTransformer(
-    [
-        ("numbers", fill_and_scale, ["flipper_length_mm", "body_mass_g"]),
-        ("texts", OneHotEncoder(handle_unknown="ignore"), ["island", "sex"]),
-    ],
-    verbose_feature_names_out=False,
-)
+sizes = ["flipper_length_mm", "body_mass_g"]
+
+by_size = make_pipeline(SimpleImputer(strategy="median"), StandardScaler(), LogisticRegression())
+by_size.fit(birds_train[sizes], species_train)
+
+by_size.predict(birds[sizes].head())  # the fourth bird has only gaps, and still gets an answer
 
 # %% [markdown]
-# Look again at the last column of that table. **These steps learn, so they are part of the model**, and must learn from the training rows alone. It is tempting to tidy the whole file first and split it afterwards, but then the test rows have helped to make the model that they are to judge. With medians the harm is usually slight. Lesson 13 shows a step with which it is ruinous.
+# Look again at the last column of the table. **These steps learn, so they are part of the model**, and must learn from the training rows alone. It is tempting to tidy the whole file first and split it afterwards, but then the test rows have helped to make the model that they are to judge. With medians the harm is usually slight. Lesson 13 shows a step with which it is ruinous. A pipeline makes the right way the easy one.
 #
-# A **pipeline** makes the right way the easy one. It joins the preparation and the classifier into one model: `fit` teaches every step, and `predict` only applies them.
+# **Exercise.** Do the same for the loans. They have too many columns to type, so let `numbers` be `X_train.select_dtypes("number").columns`. Then make a new pipeline, and fit it on those columns of the training rows.
+
+# %% tags=["exercise"]
+numbers = ...
+first_model = ...
+
+exercise("loans_first_model").check(first_model, X_train, X_test, y_train, y_test)
+
+# %% [markdown]
+# ## Add the text
+#
+# Text needs a step of its own. `OneHotEncoder` learns which values a column has, and makes a column of 0 and 1 for each. Here it is alone, on the islands of three birds.
 
 # %%
+three = birds.loc[[0, 20, 30], ["island"]]
+encoder = OneHotEncoder(sparse_output=False).fit(three)
+pd.DataFrame(encoder.transform(three), index=three["island"], columns=encoder.categories_[0])
+
+# %% [markdown]
+# Numbers must not go through it, or each weight in grams would get a column to itself. A `ColumnTransformer` sends each list of columns its own way. Each of its entries is a name of your choice, the steps, and the columns.
+#
+# ```text
+#         ┌─ sizes ──▶ fill the gaps ──▶ scale ─┐
+# birds ──┤                                     ├──▶ logistic regression
+#         └─ words ──▶ encode ──────────────────┘
+# ```
+#
+# `handle_unknown="ignore"` saves us from an error when a new bird comes from a new island.
+
+# %%
+words = ["island", "sex"]
+
+for_sizes = make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
+for_words = OneHotEncoder(handle_unknown="ignore")
+prepare_birds = ColumnTransformer([("sizes", for_sizes, sizes), ("words", for_words, words)])
+
 bird_model = make_pipeline(prepare_birds, LogisticRegression())
 bird_model.fit(birds_train, species_train)
 
-# To see what the classifier is given, send the first five birds through the preparation.
-prepared = prepare_birds.transform(birds.head())
-pd.DataFrame(prepared, columns=prepare_birds.get_feature_names_out()).round(1)
+print(prepare_birds.transform(birds.head()).round(1))  # what the classifier is given
 
 # %% [markdown]
-# These are the five birds from the top of the lab, now all numbers. The fourth has been given a middling size, and a 1 under `sex_nan`<!--true prepared[3][-1] == 1 and abs(prepared[3][:2]).max() < 0.5 -->.
+# These are the five birds from the top of the lab, now all numbers: two for size, three for the island, and three for sex. The fourth has been given a middling size, and a 1 in the last column, which stands for a gap in `sex`<!--true prepare_birds.transform(birds.head())[3][-1] == 1 and abs(prepare_birds.transform(birds.head())[3][:2]).max() < 0.5 and len(prepare_birds.get_feature_names_out()) == 8 -->.
 #
-# **Exercise.** Build a pipeline for the loans, and fit it. It needs a `ColumnTransformer` of its own. To save typing, `X_train.select_dtypes("number").columns` lists the columns of numbers, and `X_train.select_dtypes(exclude="number").columns` the rest.
+# **Exercise.** Build such a pipeline for the loans, and fit it on the whole of `X_train`. You have `numbers` already, and `X_train.select_dtypes(exclude="number").columns` lists the columns of text.
 
 # %% tags=["exercise"]
 model = ...
@@ -278,7 +306,7 @@ exercise("loans_sentence").check(answer)
 # print(classification_report(y_test, y_pred))
 # ```
 #
-# Some things no recipe can do for you. Drop identifiers, and any column that is filled in only after the answer is known. Drop rows whose *answer* is a gap, and say how many there were. If several rows belong to one person, keep them on one side of the split. And if the rows have dates, test on the latest ones. Lesson 13 will show why.
+# Some things no recipe can do for you. Drop identifiers, and any column that is filled in only after the answer is known. Ask why a row's *answer* is a gap before you drop it (lesson 21). If several rows belong to one person, keep them on one side of the split. And if the rows have dates, test on the latest ones. Lesson 13 will show why.
 #
 # ## Key points
 #

@@ -78,7 +78,7 @@ grading.require_answer("{name}", {variable})
 grading.mark("{name}", {taken})
 ### END HIDDEN TESTS"""
 
-EXERCISE_CELL = re.compile(r'(.*?)\s*exercise\("(\w+)"\)\.check\(([\w, ]+)\)', re.DOTALL)
+EXERCISE_CELL = re.compile(r'(.*?)\s*exercise\("(\w+)"\)\.check\(([\w,\s]+)\)', re.DOTALL)
 _LINK_TO_A_NOTEBOOK = re.compile(r"\[([^]]+)\]\([\w./]+\.ipynb[^)]*\)")
 _POINTS_FOR_A_PROMPT = 2  # as in lesson 14's rubric
 

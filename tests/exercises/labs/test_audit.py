@@ -27,7 +27,9 @@ SOUND = [
     ("audit_split", SPLIT.replace("stratify=y, ", "")),
     ("audit_model", WITH_PILLS + "model = clone(model).fit(X_train, y_train)"),
     ("audit_model", OVERSAMPLE + "model = clone(model).fit(X_train, y_train)"),
-    ("audit_threshold", "threshold = 1 / 6"),
+    ("audit_threshold", "threshold, search = 1 / 6, search | {'scores': ...}"),
+    ("audit_threshold", "search = search | {'scores': ...}"),
+    ("audit_saving", "saving = saving.round(2)"),
     (
         "audit_threshold",
         "cheap = metrics.make_scorer(lambda y, p: costs(y, p).mean(), greater_is_better=False)\n"
@@ -52,8 +54,31 @@ MISTAKES = [
     ),
     (
         "audit_saving",
-        "saving = paired_interval(costs(y_test, model.predict(X_test)), theirs)",
+        "ours = costs(y_test, model.predict(X_test)); saving = paired_interval(ours, theirs)",
         "at 0.5",
+    ),
+    (
+        "audit_saving",
+        "ours = costs(y_test, model.predict_proba(X_test)[:, 1] >= threshold + 0.02)\n"
+        "saving = paired_interval(ours, theirs)",
+        "or above your `threshold`",
+    ),
+    ("audit_threshold", OVERSAMPLE + "model = clone(model).fit(X_train, y_train)", "copies fall"),
+    ("audit_threshold", "search = search | {'candidates': [threshold]}", "at least 5"),
+    (
+        "audit_threshold",
+        "threshold, search = 0.6, search | {'candidates': [0.6, 0.7, 0.8, 0.9, 0.95]}",
+        "wider range",
+    ),
+    (
+        "audit_threshold",
+        "threshold = TunedThresholdClassifierCV(model, cv=2, thresholds=5).fit(X_train, y_train)",
+        "not tuned for the best cost",
+    ),
+    (
+        "audit_threshold",
+        "model = make_pipeline(clone(prepare), LogisticRegression(class_weight='balanced')).fit(X_train, y_train)\nthreshold = 1 / 6",
+        "calibrated",
     ),
     (
         "audit_split",
@@ -73,12 +98,17 @@ MISTAKES = [
     (
         "audit_model",
         "X = X.assign(treated=people.pills == 'yes')" + SPLIT + USING.format("['treated']"),
-        "leaking column",
+        "not one of checkups.csv's own",
     ),
     ("audit_threshold", CHEAPEST.format("test", "candidates"), "tuned on the test set"),
     ("audit_threshold", CHEAPEST.format("test", "set(s)"), "tuned on the test set"),
     ("audit_threshold", CHEAPEST.format("train", "candidates"), "has seen those rows"),
-    ("audit_threshold", "threshold = 0.5", "far from the best"),
+    ("audit_threshold", "threshold = 0.5", "only the default"),
+    (
+        "audit_threshold",
+        "threshold = min(candidates, key=lambda t: costs(y_train, scores > t).mean())",
+        "Use `>=`",
+    ),
     ("audit_threshold", "threshold = 16", "between 0 and 1"),
     (
         "paired_interval",

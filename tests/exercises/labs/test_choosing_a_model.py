@@ -9,7 +9,7 @@ pytestmark = pytest.mark.xdist_group("choosing_a_model")
 BOOLEAN = "y_train, y_test = y_train == 'long', y_test == 'long'\n"
 QUICK = "chosen = clone(candidates['logistic'])\n"
 UNSEEDED = "chosen = make_pipeline(clone(prepare), RandomForestClassifier(15))\n"
-OUT_OF_FOLD = "cross_val_predict(chosen, X_train, y_train, cv=4, method='{}')"
+OUT_OF_FOLD = "cross_val_predict(chosen, X_train, y_train, cv=folds, method='{}')"
 COMPARE = (
     "results = {{n: cross_validate(candidates['logistic'], {}, cv={}, scoring=scorers, "
     "return_indices=True, return_estimator=True) for n in (1, 2)}}"
@@ -23,6 +23,11 @@ BEST = (
     "long = np.array({} == 'long')\n"
     "f2 = lambda alarms: 5 * (long & alarms).sum() / (4 * long.sum() + alarms.sum())\n"
     "t = max(np.arange(1, 100) / 100, key=lambda t: f2(s >= t))"
+)
+AP = "make_scorer(average_precision_score, response_method='{}', pos_label='long')"
+WITH_SGD = (
+    "results = results | {'SGD': cross_validate(make_pipeline(prepare, SGDClassifier()), X_train, y_train, "
+    "cv=folds, scoring=scorers, return_indices=True, return_estimator=True)}"
 )
 DRAW = "roc = RocCurveDisplay.from_predictions(y_train, {}, pos_label='{}')"
 
@@ -39,17 +44,19 @@ SOUND = [
     ("jobs_scores", QUICK + "scores = " + OUT_OF_FOLD.format("predict_proba") + "[:, 0]"),
     ("jobs_scores", BOOLEAN + QUICK + "scores = " + OUT_OF_FOLD.format("decision_function")),
     ("jobs_scores", UNSEEDED + "scores = " + OUT_OF_FOLD.format("predict_proba") + "[:, 0]"),
+    ("jobs_scorers", "scorers = scorers | {'AP': " + AP.format("decision_function") + "}"),
+    ("jobs_scorers", "scorers = scorers | {'AP': " + AP.format("predict_proba") + "}"),
+    ("jobs_comparison", WITH_SGD),
+    ("jobs_choice", "chosen = clone(chosen)"),
     (
-        "jobs_curves",
-        "roc = RocCurveDisplay.from_cv_results(results['forest'], X_train, y_train, pos_label='long')",
+        "jobs_scores",
+        "folds = 3\n" + QUICK + "scores = " + OUT_OF_FOLD.format("predict_proba") + "[:, 0]",
     ),
     ("jobs_threshold", QUICK + TUNE.format("cv=0.3, random_state=0", "X_train, y_train")),
     ("jobs_threshold", "s = scores\n" + BEST.format("y_train") + FIXED),
     (
         "jobs_threshold",
-        QUICK
-        + "chosen.fit(X_train[:2000], y_train[:2000])\n"
-        + TUNE.format("cv='prefit', refit=False", "X_train[2000:], y_train[2000:]"),
+        QUICK + TUNE.format("cv=0.3, refit=False, random_state=0", "X_train, y_train"),
     ),
     ("jobs_result", "test_f2 = round(test_f2, 2)"),
 ]
@@ -87,7 +94,20 @@ MISTAKES = [
         "scorers = scorers | {'F2': make_scorer(fbeta_score, pos_label='long')}",
         "a `beta`",
     ),
-    ("jobs_scores", "chosen = 'forest'", "not its name"),
+    ("jobs_choice", "chosen = 'forest'", "not its name"),
+    ("jobs_choice", QUICK, "`logistic`, with a mean AP of 0.67. `forest` has 0.90"),
+    (
+        "jobs_choice",
+        "chosen = make_pipeline(prepare, SGDClassifier(random_state=0))",
+        "none of the",
+    ),
+    ("jobs_scores", QUICK, "another model's"),
+    (
+        "jobs_scores",
+        QUICK
+        + "scores = pd.Series(cross_val_predict(chosen, X, y, method='predict_proba')[:, 0])[y_train.index]",
+        "not the scores that `chosen` gives",
+    ),
     ("jobs_comparison", COMPARE.format("X, y", 3), "test rows must have no say"),
     (
         "jobs_comparison",
@@ -125,7 +145,7 @@ MISTAKES = [
         + "tuned = TunedThresholdClassifierCV(chosen, cv=2, thresholds=10).fit(X_train, y_train)",
         "balanced accuracy",
     ),
-    ("jobs_threshold", QUICK + TUNE.format("cv=3", "X_test, y_test"), "tuned on the test set"),
+    ("jobs_threshold", QUICK + TUNE.format("cv=3", "X_test, y_test"), "fitted on the test rows"),
     ("jobs_threshold", QUICK + TUNE.format("cv=3", "X, y"), "fitted on every row"),
     (
         "jobs_threshold",
@@ -142,7 +162,7 @@ MISTAKES = [
         PREFIT + "s = chosen.predict_proba(X_test)[:, 0]\n" + BEST.format("y_test") + FIXED,
         "tuned on the test set",
     ),
-    ("jobs_threshold", QUICK + "t = 0.9" + FIXED, "far from the best"),
+    ("jobs_threshold", QUICK + "t = 0.9" + FIXED, "not the candidate with the best F2"),
     (
         "jobs_threshold",
         QUICK + "t = 0.2" + FIXED.replace(", pos_label='long'", ""),

@@ -20,9 +20,11 @@ def test_the_solution_is_correct(step):
 @each_step
 def test_nonsense_in_any_place_is_wrong_and_never_an_exception(step):
     names, check = worked(LAB_OF[step])[step]
-    objects = [names[name] for name in check.partition(".check(")[2][:-1].split(", ")]
+    objects = eval(f"[{check.partition('.check(')[2][:-1]}]", names)
+    kinds = [object(), "?", -7, [[1], [2, 3]], {"z": 1}, np.ones((3, 3)), len]
     for place in range(len(objects)):
-        for nonsense in (object(), "?", -7, [[1], [2, 3]], {"z": 1}, np.ones((3, 3)), len):
+        # A check may refit a model before it reaches a later object, so those get one kind each.
+        for nonsense in [kinds[(place + len(step)) % len(kinds)]] if place else kinds:
             spoiled = [*objects[:place], nonsense, *objects[place + 1 :]]
             assert exercise(step).check(*spoiled).status == "wrong", (place, nonsense)
 

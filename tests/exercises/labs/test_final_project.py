@@ -5,15 +5,19 @@ import pytest
 
 from authoring import lessons
 from never5.exercises import exercise
-from never5.exercises.labs.claims import Outcome
-from never5.exercises.labs.final_project import RUBRIC
-from tests.exercises.labs.working import assert_correct, assert_named, verdict
+from never5.exercises.labs.claims import HIGHEST_COST, WIDEST, Outcome
+from never5.exercises.labs.final_project import RUBRIC, _truth
+from tests.exercises.labs.working import assert_correct, assert_named, verdict, worked
 
 pytestmark = pytest.mark.xdist_group("final_project")
 
 STEP = "final_project"
 SOLUTION = exercise(STEP).solution_code()
-MEMORISED = SOLUTION.replace("max_depth=3", "max_iter=30, learning_rate=0.2, min_samples_leaf=2")
+MEMORISED = SOLUTION.replace(
+    "max_depth=3, max_iter=60", "max_iter=30, learning_rate=0.2, min_samples_leaf=2"
+)
+CLAIM = "\nclaim = test_costs.mean() + np.array([-1.96, 1.96]) * test_costs.std() / len(test_costs) ** 0.5"
+AT_A_HALF = "predictions = model.predict(new[X.columns])\n"
 
 
 @pytest.mark.parametrize(
@@ -31,10 +35,10 @@ def test_a_sound_way_is_correct(code):
 @pytest.mark.parametrize(
     ("code", "words"),
     [
-        (SOLUTION.replace(', "pushback"', ""), "look first for a leaking column"),
+        (SOLUTION.replace(', "pushback"', ""), "too good to be true. Look for a leaking column"),
         (
-            MEMORISED.replace("proba(X_test)", "proba(X_train)").replace("y_test ==", "y_train =="),
-            "look first for scoring on training rows",
+            MEMORISED.replace("proba(X_test)", "proba(X_train)").replace("(y_test,", "(y_train,"),
+            "too good to be true. Look for scoring on training rows",
         ),
         (
             "predictions = model.predict_proba(new[X.columns])[:, 0] >= 0.5",
@@ -44,12 +48,13 @@ def test_a_sound_way_is_correct(code):
             "predictions = model.predict_proba(new[X.columns])[:, 0] >= 1 / 7",
             "wrong `predict_proba` column",
         ),
-        ("predictions, claim = np.zeros(20000), (0.6, 0.72)", "not clearly cheaper"),
-        ("claim = (0.2, 0.3)", "on the saving?"),
-        ("predictions = model.predict(new[X.columns])", "the same threshold"),
-        ("claim = (0, 1)", "too wide"),
-        ("claim = (0.415, 0.42)", "too narrow"),
-        ("claim = (0.55, 0.63)", "more than luck explains"),
+        ("predictions = predictions[::-1]", "in the order of"),
+        (AT_A_HALF, "the same threshold"),
+        (
+            AT_A_HALF + "test_costs = costs(y_test, model.predict(X_test) == 1)" + CLAIM,
+            "Do the costs set your threshold?",
+        ),
+        ("test_costs = costs(y_test, model.predict(X_test) == 1)" + CLAIM, "too gloomy"),
     ],
 )
 def test_a_false_claim_or_a_useless_model_is_named(code, words):
@@ -62,6 +67,13 @@ def test_a_false_claim_or_a_useless_model_is_named(code, words):
         ("predictions = model.predict_proba(new[X.columns])[:, 1]", "Apply your threshold"),
         ("predictions = alarms", "There are 3,000 predictions"),
         ("claim = 0.4", "two numbers"),
+        ("claim = (0.45, 0.65)", "Is it a guess"),
+        ("claim = (0.2, 0.3)", "on the saving?"),
+        ("claim = (0.395, 0.405)", "too narrow"),
+        ("claim = (0.32, 0.48)", "too wide for 3,000"),
+        ("test_costs = test_costs[:400]" + CLAIM, "too wide for the desk"),
+        ("test_costs = alarms * 2", "what each of your test flights cost"),
+        ("test_costs = ...", "still `...`"),
         ("claim = claim[::-1]", "lower end"),
         ("claim = claim * 20000", "mean cost of one flight"),
     ],
@@ -74,8 +86,20 @@ def test_an_answer_in_the_wrong_form_opens_nothing(code, words):
 
 def test_a_pass_says_what_was_weak():
     assert "once in 20 tries" in Outcome(*_even_flights(), 0.421, 0.499).praise()
-    timid = verdict(STEP, "predictions, claim = model.predict(new[X.columns]), (0.55, 0.68)")
-    assert timid.status == "correct" and "flag very few" in timid.message
+
+
+def test_with_no_grounds_a_guess_is_refused_by_its_width():
+    predictions = worked(STEP)[STEP][0]["predictions"]
+    assert "too wide" in exercise(STEP).check(predictions, (0.45, 0.65)).message
+    assert "too narrow" in exercise(STEP).check(predictions, (0.41, 0.42)).message
+
+
+def test_the_bar_is_most_of_the_worked_solutions_saving():
+    outcome = Outcome(_truth(), worked(STEP)[STEP][0]["predictions"], 0, 0)
+    baseline = outcome.baseline.mean()
+    assert (baseline - HIGHEST_COST) / (baseline - outcome.cost) == pytest.approx(0.6, abs=0.03)
+    brief = lessons.prose_of(lessons.read(lessons.NOTEBOOKS / "labs" / "final_project.ipynb"))
+    assert f"{HIGHEST_COST} or less" in brief and f"no wider than {WIDEST}" in brief
 
 
 def _even_flights():
@@ -87,7 +111,7 @@ def _even_flights():
 def test_only_a_new_answer_is_a_second_opening():
     assert "your first opening" in verdict(STEP).message
     assert "your first opening" in verdict(STEP).message
-    second = verdict(STEP, "predictions = model.predict_proba(new[X.columns])[:, 1] >= 0.15")
+    second = verdict(STEP, "predictions = model.predict_proba(new[X.columns])[:, 1] >= 0.18")
     assert "opening 2, and it no longer counts" in second.message
     assert "You claimed" in second.message and "The truth" in second.message
     assert "your first opening" in verdict(STEP).message
@@ -127,7 +151,7 @@ def test_honest_claims_pass_and_flattered_ones_fail(test_flights):
         costs = 6 * (late & ~alarms) + (~late & alarms)
         claim = costs.mean() + np.array([-1.96, 1.96]) * costs.std() / test_flights**0.5
         new = flights(20000)
-        honest.append(not Outcome(*new, *claim).faults())
-        flattered.append(not Outcome(*new, *claim / 2).faults())
+        honest.append(not Outcome(*new, *claim).fault())
+        flattered.append(not Outcome(*new, *claim / 2).fault())
     assert np.mean(honest) >= 0.99
     assert np.mean(flattered) <= 0.01

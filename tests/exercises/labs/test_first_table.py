@@ -23,9 +23,6 @@ SOUND = [
     ("loans_columns", "y = y == 'bad'"),
     ("loans_columns", "y = (y == 'bad').astype(int).to_numpy()"),
     ("loans_columns", "X = X[['income', 'amount']]"),
-    ("loans_columns", "X = X.assign(share=X.amount / X.price, price=np.log(X.price))"),
-    ("loans_columns", "X = pd.get_dummies(X)"),
-    ("loans_columns", "X = X.fillna({'debt': 0, 'job': 'unknown'})"),
     ("loans_columns", "X = X.to_numpy()"),
     (
         "loans_split",
@@ -37,18 +34,29 @@ SOUND = [
         "test = loans.groupby('status').sample(frac=0.2, random_state=0).index\n"
         "X_train, X_test, y_train, y_test = X.drop(test), X.loc[test], y.drop(test), y[test]",
     ),
-    (
-        "loans_split",
-        "means = X_train.mean(numeric_only=True)\n"
-        "X_train, X_test = X_train.fillna(means), X_test.fillna(means)",
-    ),
     ("loans_baseline", "baseline_accuracy = 0.72"),
     ("loans_model", BOOLEAN),
     ("loans_model", ending_in("RandomForestClassifier(20)")),
     ("loans_model", ending_in("LinearSVC()")),
     (
         "loans_model",
-        ending_in("LogisticRegression(class_weight='balanced')", "X_train[:2000], y_train[:2000]"),
+        "model = clone(model).set_params(columntransformer__numbers__standardscaler=QuantileTransformer()).fit(X_train, y_train)",
+    ),
+    ("loans_model", ending_in("LogisticRegression(class_weight='balanced')")),
+    ("loans_model", "model = FixedThresholdClassifier(FrozenEstimator(model)).fit(X, y)"),
+    ("loans_split", "X_test = X_test.rename(columns=str.upper)"),
+    (
+        "loans_model",
+        "share = FunctionTransformer(lambda X: X.assign(price=X.amount / X.price))\n"
+        "model = make_pipeline(share, clone(model)).fit(X_train, y_train)",
+    ),
+    (
+        "loans_first_model",
+        "first_model = clone(first_model).fit(X_train[['income', 'seniority']], y_train)",
+    ),
+    (
+        "loans_first_model",
+        "first_model = clone(first_model).fit(X_train[numbers].to_numpy(), y_train)\nX_train, X_test = X_train[numbers].to_numpy(), X_test[numbers].to_numpy()",
     ),
     (
         "loans_model",
@@ -59,12 +67,6 @@ SOUND = [
         "X = X.astype(dict.fromkeys(texts, 'category'))"
         + SPLIT
         + "model = HistGradientBoostingClassifier(max_iter=20).fit(X_train, y_train)",
-    ),
-    (
-        "loans_model",
-        "ready = clone(prepare).fit(X_train)\n"
-        "X_train, X_test = ready.transform(X_train), ready.transform(X_test)\n"
-        "model = LogisticRegression().fit(X_train, y_train)",
     ),
     ("loans_matrix", BOOLEAN + "matrix = confusion_matrix(y_test, model.predict(X_test)).tolist()"),
     ("loans_matrix", "matrix = pd.crosstab(y_test == 'bad', y_pred == 'bad')"),
@@ -78,9 +80,36 @@ MISTAKES = [
     ("loans_columns", "X = X.assign(fine=y == 'good')", "leaking column"),
     ("loans_columns", "y = y == 'good'", "wrong positive class"),
     ("loans_columns", "y = loans[['status']]", "one column"),
-    ("loans_columns", "y = loans['records']", "is not the `status`"),
+    ("loans_columns", "y = loans['age'] > 40", "is not the `status`"),
     ("loans_columns", "X = X.dropna(); y = y[X.index]", "415 of the 4,452 rows are gone"),
     ("loans_columns", "X = X.fillna(X.median(numeric_only=True))", BEFORE),
+    ("loans_columns", "X = pd.get_dummies(X)", "put the step in the pipeline"),
+    ("loans_columns", "X = X.assign(price=np.log(X.price))", "`price` have been changed"),
+    ("loans_columns", "X, y = X[1:], y[1:]", "1 of the 4,452 rows"),
+    (
+        "loans_split",
+        "X_train, y_train = (pd.concat([a, b[:1]]) for a, b in [(X_train, X_test), (y_train, y_test)])",
+        "1 of the 1,113",
+    ),
+    ("loans_first_model", "first_model = by_size", "another table"),
+    ("loans_first_model", "first_model = clone(first_model).fit(X[numbers], y)", "every row"),
+    ("loans_model", SPLIT, "If you have split again"),
+    (
+        "loans_model",
+        "model = clone(model).set_params(columntransformer__transformers=[('all', for_texts, ['income', 'job'])]).fit(X_train, y_train)",
+        "takes `income` for a set of categories",
+    ),
+    (
+        "loans_model",
+        "model = make_pipeline(FrozenEstimator(clone(prepare).fit(X)), LogisticRegression()).fit(X_train, y_train)",
+        BEFORE,
+    ),
+    (
+        "loans_model",
+        "model = make_pipeline(clone(prepare), FunctionTransformer(lambda X: X - X.mean(axis=0)), LogisticRegression()).fit(X_train, y_train)",
+        "which rows come with it",
+    ),
+    ("loans_measures", "recall += 0.003", "not this model's precision and recall"),
     ("loans_columns", "X, y = birds, species", "cannot be found in loans.csv"),
     ("loans_split", "X_test, y_train = y_train, X_test", "in the order"),
     ("loans_split", "X_train, y_train = X, y", "1,113 of the 1,113 test rows are training rows"),

@@ -20,10 +20,12 @@ from sklearn import metrics
 from sklearn.base import clone
 from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
-from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.frozen import FrozenEstimator
+from sklearn.linear_model import LinearRegression, LogisticRegression, SGDClassifier
 from sklearn.model_selection import FixedThresholdClassifier, GridSearchCV
 from sklearn.model_selection import TunedThresholdClassifierCV
-from sklearn.preprocessing import MinMaxScaler, OrdinalEncoder, StandardScaler
+from sklearn.preprocessing import FunctionTransformer, MinMaxScaler, OrdinalEncoder
+from sklearn.preprocessing import QuantileTransformer, StandardScaler
 from sklearn.svm import LinearSVC
 """
 
@@ -40,7 +42,7 @@ def worked(lab):
     names, steps = {}, {}
     for cell in Source(SOURCES / "labs" / f"{lab}.py").cells:
         if "exercise" in cell.tags:
-            check = cell.node.source.splitlines()[-1]
+            check = cell.node.source[cell.node.source.rindex('exercise("') :]
             name = re.match(r'exercise\("(\w+)"', check)[1]
             with warnings.catch_warnings(action="error"):
                 run(exercise(name).solution_code(), names)

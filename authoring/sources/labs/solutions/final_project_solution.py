@@ -84,10 +84,11 @@ candidates = {
 
 folds = StratifiedKFold(3, shuffle=True, random_state=42)
 thresholds = np.arange(1, 61) / 100
-valleys = {}
+chances, valleys = {}, {}
 for name, model in candidates.items():
-    chances = cross_val_predict(model, X_train, y_train, cv=folds, method="predict_proba")[:, 1]
-    valleys[name] = [costs(y_train, chances >= t).mean() for t in thresholds]
+    both = cross_val_predict(model, X_train, y_train, cv=folds, method="predict_proba")
+    chances[name] = both[:, 1]
+    valleys[name] = [costs(y_train, chances[name] >= t).mean() for t in thresholds]
 
 # %% tags=["drawing"]
 # Draw each candidate's cost at every threshold.
@@ -103,12 +104,26 @@ ax.legend(loc="lower right")
 plots.show("Cost against threshold. The trees' valley is lower, with its floor near one seventh.")
 
 # %% [markdown]
-# The trees are cheaper, at 0.43<!--= min(valleys["boosted trees"]) --> against 0.47<!--= min(valleys["logistic regression"]) -->. Lesson 12's rule puts the threshold at 1 / (1 + 6<!--given-->), and that lies on the floor of their valley<!--true valleys["boosted trees"][13] < min(valleys["boosted trees"]) + 0.01 -->, so we take it. From here, nothing may change.
+# The trees are cheaper, at 0.43<!--= min(valleys["boosted trees"]) --> against 0.47<!--= min(valleys["logistic regression"]) -->. We take the threshold at the floor of their valley.
+
+# %%
+threshold = thresholds[np.argmin(valleys["boosted trees"])]
+print(f"Threshold: {threshold:.2f}")
+
+# %% [markdown]
+# Lesson 12's rule, 1 / (1 + 6<!--given-->), would have saved us the search. But it holds only for calibrated probabilities, so it needs a check of its own. Here are the same out-of-fold scores, in bands.
+
+# %%
+flights = pd.DataFrame({"said": chances["boosted trees"], "late": y_train})
+bands = flights.groupby(pd.cut(flights["said"], [0, 0.05, 0.1, 0.2, 0.4, 1]), observed=True)
+bands.mean().assign(flights=bands.size()).round(2)
+
+# %% [markdown]
+# In each band, the share that were late is within four points of what the trees said<!--true (bands.mean()["said"] - bands.mean()["late"]).abs().max() < 0.04 -->. That is why the rule and the search nearly agree<!--true abs(threshold - 1 / 7) < 0.03 -->. With a class weight they would not, and the search would be the one to trust. From here, nothing may change.
 #
 # ## The test set, once
 
 # %%
-threshold = 1 / (1 + 6)
 model = candidates["boosted trees"].fit(X_train, y_train)
 alarms = model.predict_proba(X_test)[:, 1] >= threshold
 
@@ -140,11 +155,11 @@ print(f"Saving: {(theirs - ours).mean():.3f}, from {saving[0]:.3f} to {saving[1]
 #
 # > **The decision.** Two hours before departure we predict which flights will be late, so as to hold other seats, and we count a miss as six false alarms.
 # >
-# > **The method.** We chose boosted trees by three-fold cross-validation on 7,000<!--= len(y_train) --> flights, took the threshold of one seventh from the costs, saw on the same folds that it was near the cheapest, and tested once on 3,000<!--= len(y_test) --> others.
+# > **The method.** We chose boosted trees by three-fold cross-validation on 7,000<!--= len(y_train) --> flights, took the cheapest threshold on the same folds, 0.15<!--= threshold -->, and tested once on 3,000<!--= len(y_test) --> others.
 # >
-# > **The result.** The model found 210<!--= tp --> of the 331<!--= tp + fn --> late flights (recall 63%<!--= tp / (tp + fn) -->, 95%<!--given--> interval 58%<!--= recall.low --> to 68%<!--= recall.high -->) and raised 476<!--= fp --> false alarms (precision 31%<!--= tp / (tp + fp) -->, 27%<!--= precision.low --> to 34%<!--= precision.high -->); we use its scores only against the threshold, and they are not to be read as probabilities.
+# > **The result.** The model found 205<!--= tp --> of the 331<!--= tp + fn --> late flights (recall 62%<!--= tp / (tp + fn) -->, 95%<!--given--> interval 57%<!--= recall.low --> to 67%<!--= recall.high -->) and raised 446<!--= fp --> false alarms (precision 31%<!--= tp / (tp + fp) -->, 28%<!--= precision.low --> to 35%<!--= precision.high -->); on the validation folds, its probabilities were close to the shares that were late.
 # >
-# > **The comparison.** It costs 0.40<!--= ours.mean() --> a flight (0.36<!--= claim[0] --> to 0.44<!--= claim[1] -->), which is clearly below the 0.66<!--= theirs.mean() --> of never holding seats (a saving of 0.20<!--= saving[0] --> to 0.32<!--= saving[1] -->).
+# > **The comparison.** It costs 0.40<!--= ours.mean() --> a flight (0.36<!--= claim[0] --> to 0.44<!--= claim[1] -->), which is clearly below the 0.66<!--= theirs.mean() --> of never holding seats (a saving of 0.21<!--= saving[0] --> to 0.32<!--= saving[1] -->).
 # >
 # > **The limits.** The test had 331<!--= tp + fn --> late flights, 11%<!--= y_test.mean() --> of a random sample from New York in 2013<!--given-->, and the model had learned from other flights on the same days, storms and all, so another year or another city calls for a new test.
 #
@@ -157,7 +172,7 @@ predictions = model.predict_proba(new[X.columns])[:, 1] >= threshold
 print(f"Hold seats for {predictions.sum():,} of the {len(predictions):,} new flights.")
 
 # %% [markdown]
-# Handed in, these predictions cost 0.42<!--= costs(np.unpackbits(np.load(data_path("new_flights.csv").parents[1] / "sealed.npy")), predictions).mean() --> a flight, which is inside the claim<!--true claim[0] < costs(np.unpackbits(np.load(data_path("new_flights.csv").parents[1] / "sealed.npy")), predictions).mean() < claim[1] -->. We do not run that check here, since it would use up your first opening.
+# Handed in, with `ours` as the `test_costs`, these predictions cost 0.41<!--= costs(np.unpackbits(np.load(data_path("new_flights.csv").parents[1] / "sealed.npy")), predictions).mean() --> a flight, which is inside the claim<!--true claim[0] < costs(np.unpackbits(np.load(data_path("new_flights.csv").parents[1] / "sealed.npy")), predictions).mean() < claim[1] -->. We do not run that check here, since it would use up your first opening.
 #
 # ## Had we kept the leak
 
@@ -172,7 +187,7 @@ print(f"Alarms on our test flights: {leaky_alarms.mean():.1%}")
 print(f"Alarms on the new flights:  {leaky_predictions.mean():.1%}")
 
 # %% [markdown]
-# We would have claimed 0.13<!--= costs(y_test, leaky_alarms).mean() -->, and the desk would have paid 0.63<!--= costs(np.unpackbits(np.load(data_path("new_flights.csv").parents[1] / "sealed.npy")), leaky_predictions).mean() -->. The past flights with no `pushback` never left, so all were late<!--true past.loc[past["pushback"].isna(), "late"].all() -->. The pipeline gave them the median, the trees learned to take that value for a warning, and now every new flight has it.
+# We would have claimed 0.13<!--= costs(y_test, leaky_alarms).mean() -->, and the desk would have paid 0.61<!--= costs(np.unpackbits(np.load(data_path("new_flights.csv").parents[1] / "sealed.npy")), leaky_predictions).mean() -->. The past flights with no `pushback` never left, so all were late<!--true past.loc[past["pushback"].isna(), "late"].all() -->. The pipeline gave them the median, the trees learned to take that value for a warning, and now every new flight has it.
 #
 # The test set could not warn us, because it had the leak too. But the last two lines could, and they need no labels. **Before you hand over any model, see that it raises alarms on new cases about as often as it did in your test.**
 #

@@ -7,8 +7,10 @@ from numpy.typing import NDArray
 from sklearn.model_selection import TunedThresholdClassifierCV
 
 from never5.exercises.checking.questions import SelectAll
-from never5.exercises.labs import bootstrap, splits, thresholds
-from never5.exercises.labs.models import core, scores_of, sound_model
+from never5.exercises.checking.values import agree
+from never5.exercises.labs import bootstrap, refits, splits, thresholds
+from never5.exercises.labs.models import check_model
+from never5.exercises.labs.scoring import core, scores_of
 from never5.exercises.labs.step import Mistake, Step, ends, number
 from never5.exercises.labs.tables import LabData
 
@@ -25,54 +27,79 @@ def _costs(truth: NDArray[np.bool_], alarms: NDArray[np.bool_]) -> bootstrap.Cos
     return bootstrap.case_costs(truth, alarms, _MISS_COST)
 
 
-_GOAL = thresholds.Goal(
-    lambda truth, alarms: float(_costs(truth, alarms).mean()),
-    slack=0.12,
-    advice="Choose the cheapest on out-of-fold scores. If you still oversample, copies fall on "
-    "both sides of each fold, and those scores mislead too.",
-    by_rule=1 / (1 + _MISS_COST),
-)
+_GOAL = thresholds.Goal("cost", lambda truth, alarms: float(_costs(truth, alarms).mean()))
 
 
 def _split(X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> None:
-    splits.good_split(CHECKUPS, X_train, X_test, y_train, y_test, stratified=False)
+    splits.sound_split(CHECKUPS, X_train, X_test, y_train, y_test)
 
 
-def _model(model: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> None:
-    sound_model(CHECKUPS, model, X_train, X_test, y_train, y_test)
+def _model(model: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> splits.Split:
+    split = splits.sound_split(CHECKUPS, X_train, X_test, y_train, y_test)
+    check_model(model, split)
+    return split
 
 
 def _threshold(
-    threshold: Any, model: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any
+    threshold: Any,
+    model: Any,
+    X_train: Any,
+    X_test: Any,
+    y_train: Any,
+    y_test: Any,
+    search: Any = None,
 ) -> tuple[float, splits.Split]:
-    parts = X_train, X_test, y_train, y_test
-    split = sound_model(CHECKUPS, model, *parts)
-    tuners = [each for each in (threshold, model) if isinstance(each, TunedThresholdClassifierCV)]
     value = number("threshold", getattr(threshold, "best_threshold_", threshold))
+    split = _model(model, X_train, X_test, y_train, y_test)
+    tuners = [each for each in (threshold, model) if isinstance(each, TunedThresholdClassifierCV)]
     if tuners and tuners[0].best_threshold_ == value:
-        thresholds.check_tuned(tuners[0], split)
-        sound_model(CHECKUPS, tuners[0], *parts, name="threshold")
+        thresholds.check_tuned(tuners[0], split, _GOAL)
+        check_model(tuners[0], split, "threshold")
+        if not refits.is_fitted_on(core(tuners[0]), split.train, split.test, recipe=core(model)):
+            raise Mistake("That threshold was tuned for another model. Tune it for `model`.")
+    elif abs(value - 1 / (1 + _MISS_COST)) < 0.0005:
+        _check_the_rule_applies(model, split)
     else:
-        thresholds.check_chosen_by_hand(value, model, split, _GOAL)
-    thresholds.check_useful(value, model, split, _GOAL)
+        thresholds.check_searched(value, model, split, _GOAL, search)
     return value, split
 
 
+def _check_the_rule_applies(model: Any, split: splits.Split) -> None:
+    scores = scores_of(core(model), split.test)
+    is_off = abs(scores.mean() - split.test.truth.mean()) > 0.05
+    if is_off or _GOAL.excess(1 / (1 + _MISS_COST), split.test, scores) > 0.12:
+        raise Mistake(
+            f"1 / (1 + {_MISS_COST}) is the threshold for calibrated probabilities, and this "
+            "model's scores are not those. Do you weight or oversample a class? If not, choose the "
+            "cheapest threshold on out-of-fold scores."
+        )
+
+
 def _saving(
-    saving: Any, threshold: Any, model: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any
+    saving: Any,
+    threshold: Any,
+    model: Any,
+    X_train: Any,
+    X_test: Any,
+    y_train: Any,
+    y_test: Any,
+    search: Any = None,
+    ours: Any = None,
 ) -> None:
-    value, split = _threshold(threshold, model, X_train, X_test, y_train, y_test)
+    interval = ends("saving", saving)
+    value, split = _threshold(threshold, model, X_train, X_test, y_train, y_test, search)
     test = split.test
     scores = scores_of(core(model), test)
-    ours, by_default = (_costs(test.truth, alarms) for alarms in (scores >= value, scores > 0.5))
+    right = _costs(test.truth, scores >= value)
+    if ours is not None and not agree(ours, right):
+        if agree(ours, _costs(test.truth, scores > 0.5)):
+            raise Mistake("Those are the costs at 0.5, where `predict` cuts. Use your `threshold`.")
+        raise Mistake(
+            "`ours` should be what each test person costs under `model`, with an alarm for a score "
+            "at or above your `threshold`. Have you changed either since you worked it out?"
+        )
     theirs = _costs(test.truth, CHECKUPS.frame["age"].to_numpy()[test.places] >= _RIVAL_AGE)
-    interval = ends("saving", saving)
-    from_ours, from_default = (
-        abs(np.mean(interval) - (theirs - c).mean()) for c in (ours, by_default)
-    )
-    if from_default < 0.02 < from_ours:
-        raise Mistake("That is the saving at 0.5, where `predict` cuts. Use your `threshold`.")
-    bootstrap.check_intervals([(interval, ours, theirs)], leeway=0.12)
+    bootstrap.check_intervals([(interval, right, theirs)], leeway=0.12, lean=0.4)
 
 
 EXERCISES = [
@@ -114,7 +141,7 @@ EXERCISES = [
             "Start again from `people`, which has each person once.",
             "There is no need to balance the classes: the threshold will see to that.",
         ],
-        explanation="Nobody is on both sides, and the test set has the real share of diabetes.",
+        explanation="Nobody is on both sides, and the test set has about its share of diabetes.",
     ),
     Step(
         "audit_model",
@@ -131,15 +158,17 @@ EXERCISES = [
             "Build the pipeline again, from the columns that are known before a blood test.",
             "Then fit it on your new training rows.",
         ],
-        explanation="It knows only what the nurse would know, and only from the training rows.",
+        explanation="It takes no notice of `pills`, and it behaves as a fresh fit on your training "
+        "rows does.",
     ),
     Step(
         "audit_threshold",
         judge=_threshold,
         solution="""
-            out_of_fold = cross_val_predict(model, X_train, y_train, cv=5, method="predict_proba")
+            scores = cross_val_predict(model, X_train, y_train, cv=5, method="predict_proba")[:, 1]
             candidates = np.arange(1, 100) / 100
-            mean_costs = [costs(y_train, out_of_fold[:, 1] >= t).mean() for t in candidates]
+            mean_costs = [costs(y_train, scores >= t).mean() for t in candidates]
+            search = {"scores": scores, "folds": 5, "candidates": candidates}
             threshold = candidates[np.argmin(mean_costs)]
         """,
         hints=[
@@ -147,7 +176,7 @@ EXERCISES = [
             "nor known to the model.",
             "Get those from `cross_val_predict` on the training rows. Search against `y_train`.",
         ],
-        explanation="The test rows had no say in it, so they can still judge it.",
+        explanation="The costs and the training rows give it, so the test rows can judge it.",
     ),
     bootstrap.WriteInterval(
         "paired_interval",

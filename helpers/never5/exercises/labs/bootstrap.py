@@ -44,13 +44,17 @@ def judge_function(paired_interval: Any) -> None:
         with blaming(f"Your function failed on two arrays of {size} costs"):
             interval = paired_interval(ours.copy(), theirs.copy())
         tries.append((ends("paired_interval(ours, theirs)", interval), ours, theirs))
-    check_intervals(tries, leeway=0.08)
+    check_intervals(tries, leeway=0.08, lean=0.6)
 
 
 def check_intervals(
-    tries: Sequence[tuple[tuple[float, float], Costs, Costs]], leeway: float
+    tries: Sequence[tuple[tuple[float, float], Costs, Costs]], leeway: float, lean: float
 ) -> None:
-    """Each try is an interval, our costs and theirs. `leeway` is a share of the right width."""
+    """Each try is an interval, our costs and theirs.
+
+    `leeway` is a share of the right width. `lean` is how many standard errors off centre it may
+    be: a BCa interval leans on purpose, and more so on few cases.
+    """
     low, high = np.array([interval for interval, _, _ in tries]).T
     saving = np.array([(theirs - ours).mean() for _, ours, theirs in tries])
     error = np.array([standard_error(theirs - ours) for _, ours, theirs in tries])
@@ -59,8 +63,7 @@ def check_intervals(
     middle, margin = (low + high) / 2, (high - low) / 2
 
     def is_centred(on: Any, scale: Any = 1) -> bool:
-        # With room for a BCa interval, which leans to one side on purpose.
-        return bool(np.all(abs(middle / scale - on) < 0.6 * np.maximum(error, margin / scale / Z)))
+        return bool(np.all(abs(middle / scale - on) < lean * np.maximum(error, margin / scale / Z)))
 
     width = float(np.mean(margin / (Z * error)))
     if width < 1e-6:

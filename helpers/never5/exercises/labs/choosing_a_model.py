@@ -6,19 +6,17 @@ from typing import Any
 
 import numpy as np
 from sklearn import metrics
-from sklearn.base import clone
 from sklearn.compose import make_column_selector, make_column_transformer
-from sklearn.model_selection import (
-    FixedThresholdClassifier,
-    TunedThresholdClassifierCV,
-    cross_val_predict,
-)
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
 from sklearn.pipeline import make_pipeline
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.preprocessing import StandardScaler
 
-from never5.exercises.checking.values import as_numbers
-from never5.exercises.labs import splits, thresholds
-from never5.exercises.labs.models import alarms_of, check_is_model, core, scores_of, sound_model
+from never5.exercises.checking.values import agree
+from never5.exercises.labs import refits, splits, thresholds
+from never5.exercises.labs.folds import LABELS, as_scores, check_out_of_fold
+from never5.exercises.labs.models import check_behaviour, check_model
+from never5.exercises.labs.scoring import alarms_of, check_is_model, core, methods_of, scores_of
 from never5.exercises.labs.step import Mistake, Step, blaming, expect, number
 from never5.exercises.labs.tables import LabData, Rows
 
@@ -26,31 +24,32 @@ JOBS = LabData("jobs.csv", "length", "long", "long jobs")
 _f2 = partial(metrics.fbeta_score, beta=2)
 _ap = metrics.average_precision_score
 _GOAL = thresholds.Goal(
-    lambda truth, alarms: 1 - 5 * (truth & alarms).sum() / (4 * truth.sum() + alarms.sum()),
-    slack=0.2,
-    advice="Choose the one with the highest F2 on out-of-fold scores.",
+    "F2", lambda truth, alarms: 1 - 5 * (truth & alarms).sum() / (4 * truth.sum() + alarms.sum())
 )
+_EITHER = '`response_method=("decision_function", "predict_proba")`'
+_AS_GOOD = 0.01  # in mean AP
 _WRONG_CLASS = (
     'has the wrong positive class: it rewards finding short jobs. Pass `pos_label="long"`.'
 )
-_LABELS = "Those are labels, where scores belong."
 _NEEDS = {
-    "AP": 'a `pos_label`, and `response_method="predict_proba"`, or it is given labels, where '
-    "scores belong",
+    "AP": f"a `pos_label`, and {_EITHER}, or it is given labels, where scores belong",
     "F2": "a `pos_label` and a `beta`. It judges labels, so give it no `response_method`",
 }
 _PERFECT = 0.99  # a curve this good has one corner too, and comes of scoring on training rows
 
 
 def _split(X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> None:
-    splits.good_split(JOBS, X_train, X_test, y_train, y_test)
+    splits.check_stratified(splits.sound_split(JOBS, X_train, X_test, y_train, y_test))
 
 
 def _check_scorer(name: str, scorer: Any, measure: str, train: Rows) -> None:
-    """Try it on a small tree, whose scores, labels and two classes all give different values."""
-    numbers = ("passthrough", make_column_selector(dtype_include="number"))
-    tree = DecisionTreeClassifier(max_depth=3, random_state=0)
-    model = make_pipeline(make_column_transformer(numbers), tree).fit(train.X, train.y)
+    """Try it on a model whose scores, labels and two classes all give different values."""
+    numbers = make_column_transformer(
+        (StandardScaler(), make_column_selector(dtype_include="number"))
+    )
+    model = make_pipeline(numbers, LogisticRegression(class_weight="balanced")).fit(
+        train.X, train.y
+    )
     with blaming(f"{name} fails when it is tried. From `make_scorer`, it needs {_NEEDS[measure]}"):
         value = metrics.check_scoring(model, scorer)(model, train.X, train.y)
     truth, scores, alarms = train.truth, scores_of(model, train), alarms_of(model, train)
@@ -58,10 +57,7 @@ def _check_scorer(name: str, scorer: Any, measure: str, train: Rows) -> None:
         right = _ap(truth, scores)
         slips = [
             (_ap(~truth, -scores), _WRONG_CLASS),
-            (
-                _ap(truth, alarms),
-                'is given labels, where scores belong. Add `response_method="predict_proba"`.',
-            ),
+            (_ap(truth, alarms), f"is given labels, where scores belong. Add {_EITHER}."),
             (metrics.roc_auc_score(truth, scores), "is the AUC, and not average precision."),
         ]
     else:
@@ -90,7 +86,8 @@ def _scorers(scorers: Any, X_train: Any, y_train: Any) -> None:
         _check_scorer(f'`scorers["{measure}"]`', scorers[measure], measure, train)
 
 
-def _comparison(results: Any, X_train: Any, y_train: Any) -> None:
+def _comparison(results: Any, X_train: Any, y_train: Any) -> dict[str, splits.Split]:
+    """Return each candidate's first fold."""
     train = JOBS.rows(X_train, y_train, "_train")
     if not isinstance(results, Mapping) or not all(
         isinstance(r, Mapping) for r in results.values()
@@ -100,83 +97,83 @@ def _comparison(results: Any, X_train: Any, y_train: Any) -> None:
         )
     if len(results) < 2:
         raise Mistake("It takes at least two candidates to make a comparison.")
-    folds = set()
-    for name, result in results.items():
-        if not {"indices", "estimator"} <= set(result):
-            raise Mistake(
-                "Add `return_indices=True, return_estimator=True`, so that the check can see the "
-                f"folds and the models of `{name}`."
-            )
-        if not {"test_AP", "test_F2"} <= set(result):
-            raise Mistake(f"`{name}` lacks `test_AP` or `test_F2`. Pass `scoring=scorers`.")
-        fitted, held = result["indices"]["train"][0], result["indices"]["test"][0]
+    folds = {name: _check_result(name, result, train) for name, result in results.items()}
+    if len({tuple(tuple(fold.test.places) for fold in each) for each in folds.values()}) > 1:
+        raise Mistake(
+            "The candidates were judged on different folds, so luck is part of the gap between "
+            "them. Use one `StratifiedKFold` with a `random_state` for all."
+        )
+    return {name: each[0] for name, each in folds.items()}
+
+
+def _check_result(name: str, result: Mapping[str, Any], train: Rows) -> list[splits.Split]:
+    if not {"indices", "estimator"} <= set(result):
+        raise Mistake(
+            "Add `return_indices=True, return_estimator=True`, so that the check can see the "
+            f"folds and the models of `{name}`."
+        )
+    if not {"test_AP", "test_F2"} <= set(result):
+        raise Mistake(f"`{name}` lacks `test_AP` or `test_F2`. Pass `scoring=scorers`.")
+    folds = []
+    for n, model in enumerate(result["estimator"]):
+        fitted, held = result["indices"]["train"][n], result["indices"]["test"][n]
         if len(fitted) + len(held) != len(train):
             raise Mistake(
                 f"`{name}` was cross-validated on {len(fitted) + len(held):,} rows, and there are "
                 f"{len(train):,} training rows. The test rows must have no say in the choice."
             )
-        fold = JOBS.rows(X_train.iloc[held], np.asarray(y_train)[held], "_train")
-        model = result["estimator"][0]
-        scores, alarms = scores_of(model, fold), alarms_of(model, fold)
-        expect(
-            (result["test_AP"][0], result["test_F2"][0]),
-            (_ap(fold.truth, scores), _f2(fold.truth, alarms)),
-            [],
-            f"The figures of `{name}` are not the AP and F2 of the long jobs. Do your scorers pass "
-            "their check, and has the split changed since this ran?",
+        fold = splits.Split(JOBS, train.take(fitted), train.take(held))
+        if np.isin(fold.test.places, fold.train.places).any():
+            raise Mistake("Some jobs are on both sides of a fold. Use each training row once.")
+        truth = fold.test.truth
+        right = (
+            (
+                _ap(truth, scores_of(model, fold.test, method)),
+                _f2(truth, alarms_of(model, fold.test)),
+            )
+            for method in methods_of(model)
+            if method != "predict"
         )
-        folds.add(tuple(held))
-    if len(folds) > 1:
-        raise Mistake(
-            "The candidates were judged on different folds, so luck is part of the gap between "
-            "them. Use one `StratifiedKFold` with a `random_state` for all."
-        )
+        if not any(agree((result["test_AP"][n], result["test_F2"][n]), each) for each in right):
+            raise Mistake(
+                f"The figures of `{name}` are not the AP and F2 of the long jobs. Do your scorers "
+                "pass their check, and has the split changed since this ran?"
+            )
+        folds.append(fold)
+    model, first = core(result["estimator"][0]), folds[0]
+    check_behaviour(model, first, name)
+    if not refits.is_fitted_on(model, first.train, first.test):
+        raise Mistake(f"`{name}` has a step that was not fitted afresh in each fold.")
+    return folds
 
 
-def _checked_scores(scores: Any, train: Rows) -> Any:
-    given = as_numbers(scores)
-    if np.ndim(scores) == 2:
-        raise Mistake("`scores` has a column for each class. Keep the one for the long jobs.")
-    if np.ndim(scores) == 1 and len(set(scores)) <= 2:
-        raise Mistake(f'{_LABELS} A curve needs a ranking: add `method="predict_proba"`.')
-    if given is None or given.shape != (len(train),):
-        raise Mistake(
-            f"`scores` should have a number for each of the {len(train):,} training rows."
-        )
-    auc = metrics.roc_auc_score(train.truth, given)
-    if auc < 0.4:
-        raise Mistake(
-            "That is the wrong `predict_proba` column: your scores are highest for short jobs. The "
-            "columns follow the sorted labels, so `[:, 1]` is the positive class only if it sorts "
-            'last. "long" sorts before "short".'
-        )
-    if auc < 0.6:
-        raise Mistake("The scores tell nothing of `y_train`. Has the split changed since this ran?")
-    return given
-
-
-def _scores(scores: Any, chosen: Any, X_train: Any, y_train: Any) -> None:
-    train = JOBS.rows(X_train, y_train, "_train")
-    given = _checked_scores(scores, train)
+def _choice(chosen: Any, results: Any, X_train: Any, y_train: Any) -> None:
     check_is_model("chosen", chosen)
-    model = core(chosen)
-    seen = scores_of(clone(model).fit(X_train, y_train), train)
-    ours, flattered = _ap(train.truth, given), _ap(train.truth, seen)
-    is_copy = np.allclose(given, seen)
-    if not is_copy and ours > flattered - 0.02 and hasattr(model, "predict_proba"):
-        # A model with no seed never repeats itself, but its own rows still look too good.
-        chances = cross_val_predict(model, X_train, train.truth, cv=3, method="predict_proba")
-        is_copy = ours > _ap(train.truth, chances[:, 1]) + 0.05
-    if is_copy:
-        raise Mistake(
-            "That is scoring on training rows: the model gave these scores to the jobs that it "
-            "had learned from. `cross_val_predict` scores each by a model that never saw it."
-        )
+    first_folds = _comparison(results, X_train, y_train)
+    means = {name: np.mean(result["test_AP"]) for name, result in results.items()}
+    best, *_ = ranked = sorted(means, key=means.__getitem__, reverse=True)
+    for name in ranked:
+        fold = first_folds[name]
+        if refits.is_fitted_on(results[name]["estimator"][0], fold.train, fold.test, chosen):
+            if means[name] < means[best] - _AS_GOOD:
+                raise Mistake(
+                    f"That is `{name}`, with a mean AP of {means[name]:.2f}. `{best}` has "
+                    f"{means[best]:.2f}. You agreed to choose by AP."
+                )
+            return
+    raise Mistake("`chosen` is none of the candidates in `results`. Compare it with them first.")
+
+
+def _scores(scores: Any, chosen: Any, X_train: Any, y_train: Any, folds: Any = None) -> None:
+    train = JOBS.rows(X_train, y_train, "_train")
+    given = as_scores(scores, train)
+    check_is_model("chosen", chosen)
+    check_out_of_fold(given, chosen, train, folds, "chosen")
 
 
 def _curves(roc: Any, pr: Any, scores: Any, X_train: Any, y_train: Any) -> None:
     train = JOBS.rows(X_train, y_train, "_train")
-    truth, given = train.truth, _checked_scores(scores, train)
+    truth, given = train.truth, as_scores(scores, train)
     for name, display, kind, area, points, measure in [
         ("roc", roc, metrics.RocCurveDisplay, "roc_auc", "fpr", metrics.roc_auc_score),
         ("pr", pr, metrics.PrecisionRecallDisplay, "average_precision", "recall", _ap),
@@ -184,10 +181,10 @@ def _curves(roc: Any, pr: Any, scores: Any, X_train: Any, y_train: Any) -> None:
         if not isinstance(display, kind):
             raise Mistake(f"`{name}` should be what `{kind.__name__}.from_predictions` returns.")
         drawn, right = getattr(display, area), measure(truth, given)
-        if isinstance(drawn, list):  # from_cv_results: a curve for each fold
-            drawn = right if abs(np.mean(drawn) - right) < 0.05 else np.mean(drawn)
-        elif drawn < _PERFECT and len(getattr(display, points)) <= 3 < len(set(given)):
-            raise Mistake(f"`{name}` has one corner and no more. {_LABELS} Give it `scores`.")
+        if isinstance(drawn, list):
+            raise Mistake(f"`{name}` has a curve for each fold. Draw the one curve of `scores`.")
+        if drawn < _PERFECT and len(getattr(display, points)) <= 3 < len(set(given)):
+            raise Mistake(f"`{name}` has one corner and no more. {LABELS} Give it `scores`.")
         wrong_class = f'`{name}` is drawn for the wrong positive class. Pass `pos_label="long"`.'
         other_scores = (
             f"`{name}` is not the curve of your out-of-fold `scores`. `from_estimator` would be "
@@ -197,29 +194,38 @@ def _curves(roc: Any, pr: Any, scores: Any, X_train: Any, y_train: Any) -> None:
         expect(drawn, right, [(1, other_scores), *slips], other_scores)
 
 
-def _tuned(tuned: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> splits.Split:
+def _tuned(
+    tuned: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any, search: Any = None
+) -> splits.Split:
     if not isinstance(tuned, TunedThresholdClassifierCV | FixedThresholdClassifier):
         raise Mistake(
             "`tuned` should carry its threshold with it: a `TunedThresholdClassifierCV`, or a "
             "`FixedThresholdClassifier` if you found the threshold yourself."
         )
-    if isinstance(tuned, TunedThresholdClassifierCV) and hasattr(tuned, "best_threshold_"):
-        thresholds.check_tuned(tuned, splits.sound_split(JOBS, X_train, X_test, y_train, y_test))
-    split = sound_model(JOBS, tuned, X_train, X_test, y_train, y_test, name="tuned")
+    split = splits.sound_split(JOBS, X_train, X_test, y_train, y_test)
+    if hasattr(tuned, "best_threshold_"):
+        thresholds.check_tuned(tuned, split, _GOAL)
+    check_model(tuned, split, "tuned")
     if isinstance(tuned, TunedThresholdClassifierCV):
-        _check_scorer("The `scoring` of `tuned`", tuned.scoring, "F2", split.train)
         return split
     if (tuned.classes_[1] if tuned.pos_label is None else tuned.pos_label) != split.train.positive:
         raise Mistake('That is a threshold for the wrong positive class. Pass `pos_label="long"`.')
     if tuned.threshold == "auto":
         raise Mistake("That is still the default threshold. Give it yours, with `threshold=`.")
-    thresholds.check_chosen_by_hand(tuned.threshold, tuned, split, _GOAL)
-    thresholds.check_useful(tuned.threshold, tuned, split, _GOAL)
+    thresholds.check_searched(tuned.threshold, tuned, split, _GOAL, search)
     return split
 
 
-def _result(test_f2: Any, tuned: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> None:
-    split = _tuned(tuned, X_train, X_test, y_train, y_test)
+def _result(
+    test_f2: Any,
+    tuned: Any,
+    X_train: Any,
+    X_test: Any,
+    y_train: Any,
+    y_test: Any,
+    search: Any = None,
+) -> None:
+    split = _tuned(tuned, X_train, X_test, y_train, y_test, search)
     truth, alarms = split.test.truth, alarms_of(tuned, split.test)
     scores = scores_of(tuned, split.test)
     expect(
@@ -268,15 +274,16 @@ EXERCISES = [
             "Take the answer, `length`, out of the inputs first.",
             "Long jobs are few, so use `stratify=`.",
         ],
-        explanation="The test rows are sealed now, until the last step.",
+        explanation="No job is on both sides. Leave the test rows alone now, until the last step.",
     ),
     Step(
         "jobs_scorers",
         judge=_scorers,
         solution="""
+            either = ("decision_function", "predict_proba")
             scorers = {
                 "AP": make_scorer(
-                    average_precision_score, response_method="predict_proba", pos_label="long"
+                    average_precision_score, response_method=either, pos_label="long"
                 ),
                 "F2": make_scorer(fbeta_score, beta=2, pos_label="long"),
             }
@@ -285,7 +292,7 @@ EXERCISES = [
             "`make_scorer(measure, ...)` passes any further arguments, such as `pos_label` and "
             "`beta`, on to the measure.",
             "Average precision judges a ranking, so its scorer needs "
-            '`response_method="predict_proba"`. F2 judges labels, which are the default.',
+            f"{_EITHER}. F2 judges labels, which are the default.",
         ],
         explanation="AP is given scores, F2 is given labels, and both are about the long jobs.",
     ),
@@ -322,10 +329,22 @@ EXERCISES = [
         "one candidate win every time?",
     ),
     Step(
+        "jobs_choice",
+        judge=_choice,
+        solution="""
+            best = max(results, key=lambda name: results[name]["test_AP"].mean())
+            chosen = candidates[best]
+        """,
+        hints=[
+            'Print `results[name]["test_AP"].mean()` for each name.',
+            "`chosen` is the pipeline itself, as you gave it to `cross_validate`.",
+        ],
+        explanation=f"No candidate's mean AP is more than {_AS_GOOD} above its own.",
+    ),
+    Step(
         "jobs_scores",
         judge=_scores,
         solution="""
-            chosen = candidates["forest"]
             chances = cross_val_predict(chosen, X_train, y_train, cv=folds, method="predict_proba")
             scores = chances[:, sorted(set(y_train)).index("long")]
         """,
@@ -333,7 +352,7 @@ EXERCISES = [
             '`cross_val_predict` with `method="predict_proba"` gives a column for each class.',
             "The columns are in the order of `sorted(set(y_train))`.",
         ],
-        explanation="Each job has a score for being long, from a model that never saw it.",
+        explanation="They are like those that `chosen` gives to jobs that it has not seen.",
     ),
     Step(
         "jobs_curves",
@@ -366,7 +385,7 @@ EXERCISES = [
             "Wrap `chosen` in `TunedThresholdClassifierCV`, and fit that on the training rows.",
             'Pass `scoring=scorers["F2"]`. It takes the positive class from the scorer.',
         ],
-        explanation="The training rows alone chose it, and `tuned.predict` now uses it.",
+        explanation="It was chosen for F2 on the training rows' folds, and `predict` uses it.",
     ),
     Step(
         "jobs_result",

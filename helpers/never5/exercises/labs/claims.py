@@ -2,17 +2,66 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from never5.exercises.checking.values import as_numbers
 from never5.exercises.labs.bootstrap import Costs, Z, case_costs, standard_error
+from never5.exercises.labs.step import Mistake
 
 MISS_COST = 6
-_PAST_FLIGHTS = 10_000
-_FEWEST_TEST_FLIGHTS = 500
+# The cost of a flight that gets three fifths of the worked solution's saving.
+HIGHEST_COST = 0.52
+WIDEST = 0.18
+_NARROWEST = 0.04  # all 10,000 past flights give about 0.05
 # Standard errors. One honest 95% interval in twenty misses, and its author should not fail for it.
 _BAD_LUCK = 3
+_HALF_THE_PAST = 5000
+_NO_HONEST_CLAIM = 0.33  # what is known two hours ahead does not get the cost this low
+
+_LEAK = (
+    "Look for a leaking column. `pushback` is not known two hours before take-off, so a model "
+    "that leans on it does well on past flights, and is lost on new ones."
+)
+_ROWS_SEEN = "Look for scoring on training rows, or a model or threshold tuned on the test set."
+
+
+def check_claim(low: float, high: float, test_costs: Any) -> None:
+    """All that can be said of a claim while the labels are sealed."""
+    if high > MISS_COST or high < 0:
+        raise Mistake(f"`claim` is the mean cost of one flight, so it lies from 0 to {MISS_COST}.")
+    if test_costs is not None:
+        _check_grounds(low, high, as_numbers(test_costs))
+    elif high - low < _NARROWEST:
+        raise Mistake("Your interval is too narrow: no test on these flights is that sure.")
+    if high - low > WIDEST + 1e-9:
+        raise Mistake(
+            f"Your interval is too wide for the desk's budget, which needs {WIDEST} or less from "
+            "end to end. Hold out 2,000 flights or more."
+        )
+
+
+def _check_grounds(low: float, high: float, costs: Costs | None) -> None:
+    if costs is None or costs.ndim != 1 or not np.isin(costs, [0, 1, MISS_COST]).all():
+        raise Mistake(
+            f"`test_costs` should have what each of your test flights cost: {MISS_COST} for a "
+            "miss, 1 for a false alarm, and otherwise 0."
+        )
+    # With room for rounding to two places, and for methods that are more cautious than a bootstrap.
+    error = standard_error(costs)
+    if not abs((low + high) / 2 - costs.mean()) <= 0.5 * error + 0.005:
+        raise Mistake(
+            f"Your claim is not around the mean of `test_costs`, {costs.mean():.3f}. Is it a "
+            "guess, or an interval on the saving? The desk wants one on the cost."
+        )
+    if not 0.85 * 2 * Z * error - 0.01 <= high - low <= 1.4 * 2 * Z * error + 0.01:
+        too = "narrow" if high - low < 2 * Z * error else "wide"
+        raise Mistake(
+            f"Your interval is too {too} for {len(costs):,} test flights. Resample them, and keep "
+            "the middle 95% of the means."
+        )
 
 
 @dataclass(frozen=True)
@@ -21,6 +70,7 @@ class Outcome:
     alarms: NDArray[np.bool_]
     low: float
     high: float
+    tested: int = 0  # how many flights the claim rests on
 
     def costs(self, alarms: NDArray[np.bool_] | bool) -> Costs:
         return case_costs(self.truth, alarms, MISS_COST)
@@ -34,22 +84,11 @@ class Outcome:
         return min(self.costs(False), self.costs(True), key=np.mean)
 
     @property
-    def beats_the_baseline(self) -> bool:
-        saving = self.baseline - self.costs(self.alarms)
-        return bool(saving.mean() > Z * standard_error(saving))
-
-    @property
     def surprise(self) -> float:
         """Standard errors from the claim's middle to the cost. Both rest on samples of flights."""
         claimed_error = (self.high - self.low) / 2 / Z
         error = np.hypot(claimed_error, standard_error(self.costs(self.alarms)))
         return float((self.cost - (self.low + self.high) / 2) / error)
-
-    @property
-    def flights_implied(self) -> float:
-        """How many test flights would give an interval this wide."""
-        margin = (self.high - self.low) / 2
-        return float((Z * self.costs(self.alarms).std() / margin) ** 2) if margin else np.inf
 
     def figures(self) -> str:
         late, found = self.truth.sum(), (self.truth & self.alarms).sum()
@@ -63,8 +102,25 @@ class Outcome:
             f"{self.alarms.sum() - found:,} false alarms."
         )
 
-    def faults(self) -> list[str]:
-        return [fault for fault in (self._of_the_claim(), self._of_the_predictions()) if fault]
+    def fault(self) -> str | None:
+        """What failed, and its likeliest cause."""
+        is_dear = self.cost > HIGHEST_COST
+        if self.surprise > _BAD_LUCK and (self.low + self.high) / 2 < _NO_HONEST_CLAIM:
+            # A model that is scored on its own rows has many of them, or makes next to no errors.
+            is_seen = (self.tested > _HALF_THE_PAST and not is_dear) or self.high < 0.08
+            first, second = (_ROWS_SEEN, _LEAK) if is_seen else (_LEAK, _ROWS_SEEN)
+            return f"Your claim was too good to be true. {first}\nIf that is not it: {second}"
+        if is_dear:
+            lead = f"Your predictions cost more than the {HIGHEST_COST} that the desk will pay."
+            return f"{lead} {self._why_so_dear()}"
+        if self.surprise > _BAD_LUCK:
+            return f"Your predictions are cheap enough, but your claim was too good. {_ROWS_SEEN}"
+        if self.surprise < -_BAD_LUCK:
+            return (
+                "Your predictions are cheap enough, but your claim was too gloomy, by more than "
+                "luck explains. Did the new flights get the model and threshold that you tested?"
+            )
+        return None
 
     def praise(self) -> str:
         if self.low <= self.cost <= self.high:
@@ -78,66 +134,24 @@ class Outcome:
                 f"{round(one_in, -1):.0f} tries, so it passes, but make sure that your test rows "
                 "chose nothing."
             )
-        cheaper = "Your predictions are clearly cheaper than having no model."
-        if self._is_timid:
-            cheaper += " But they flag very few flights, and a lower threshold would save more."
-        return f"{held} {cheaper}"
+        return (
+            f"{held} Your predictions cost no more than the {HIGHEST_COST} that the desk will pay."
+        )
 
-    @property
-    def _is_timid(self) -> bool:
-        return bool(self.alarms.mean() < self.truth.mean() / 3)
-
-    def _of_the_claim(self) -> str | None:
-        if self.surprise > _BAD_LUCK and self.cost > self.high + 0.05:
-            leak = (
-                "a leaking column. A model that leans on one does well on past flights, and is "
-                "lost without it. Which column is not known two hours before take-off?"
-            )
-            seen = "scoring on training rows, or a model or threshold tuned on the test set."
-            first, second = (seen, leak) if self.beats_the_baseline else (leak, seen)
-            slip = "Did the new flights get the same threshold as your test flights?"
-            if self.low <= self.baseline.mean() - self.cost <= self.high:
-                slip = "Is your interval on the saving? It fits that, and the desk wants the cost."
+    def _why_so_dear(self) -> str:
+        flagged = f"They flag {self.alarms.mean():.1%} of flights"
+        is_too_good = self.surprise > _BAD_LUCK
+        lift = self.alarms[self.truth].mean() - self.alarms[~self.truth].mean()
+        if lift < -0.02 or self.alarms.mean() > 0.9:
             return (
-                f"Your claim was too good to be true. {slip} If that is not it, look first for "
-                f"{first} Then look for {second}"
-            )
-        if self.flights_implied > 1.5 * _PAST_FLIGHTS:
-            return (
-                f"Your interval is too narrow: all {_PAST_FLIGHTS:,} past flights could not make "
-                "you that sure. Resample your test flights, and keep the middle 95% of the means."
-            )
-        if self.flights_implied < _FEWEST_TEST_FLIGHTS / 1.5:
-            return (
-                f"Your interval is too wide to be of use: a test on {_FEWEST_TEST_FLIGHTS} flights "
-                "would give a narrower one. Hold out more, and give an interval on the mean cost."
-            )
-        if abs(self.surprise) > _BAD_LUCK:
-            return (
-                "Your claim missed by more than luck explains. Did your test rows choose anything? "
-                f"And does your cost count a miss as {MISS_COST} and a false alarm as 1?"
-            )
-        return None
-
-    def _of_the_predictions(self) -> str | None:
-        if self.beats_the_baseline:
-            return None
-        lead = "Your predictions are not clearly cheaper than having no model."
-        if self.alarms[self.truth].mean() < self.alarms[~self.truth].mean() - 0.02:
-            return (
-                f"{lead} They flag late flights less often than the others, so they are for the "
-                "wrong positive class, or from the wrong `predict_proba` column."
-            )
-        if self._is_timid:
-            return (
-                f"{lead} They flag only {self.alarms.mean():.1%} of flights. Do the costs set "
-                "your threshold?"
-            )
-        if self.alarms.mean() > 0.9:
-            return (
-                f"{lead} They flag {self.alarms.mean():.1%} of flights. Look for the wrong "
+                f"{flagged}, and late ones no more often than others. Look for the wrong "
                 "`predict_proba` column, or a threshold that is far too low."
             )
-        return (
-            f"{lead} Are they in the order of new_flights.csv, and do the costs set your threshold?"
-        )
+        if self.alarms.mean() < self.truth.mean() or self.alarms.mean() > 0.5:
+            same = " Did they get the same threshold as your test flights?" if is_too_good else ""
+            return f"{flagged}.{same} Do the costs set your threshold? `predict` cuts at 0.5."
+        if lift < 0.02:
+            return "They tell nothing of lateness. Are they in the order of new_flights.csv?"
+        if is_too_good:
+            return f"And your claim was too good. {_ROWS_SEEN}"
+        return "Choose the threshold by its cost on validation folds, and try a stronger model."

@@ -11,7 +11,7 @@ from never5.data.tables import NEW_FLIGHTS_TRUTH
 from never5.exercises.checking.base import Verdict
 from never5.exercises.checking.values import as_numbers
 from never5.exercises.labs import openings
-from never5.exercises.labs.claims import MISS_COST, Outcome
+from never5.exercises.labs.claims import Outcome, check_claim
 from never5.exercises.labs.step import Mistake, Step, ends
 
 # Lesson 14's, word for word.
@@ -44,7 +44,7 @@ def _truth() -> NDArray[np.bool_]:
     return np.unpackbits(np.load(NEW_FLIGHTS_TRUTH)).astype(bool)
 
 
-def _outcome(predictions: Any, claim: Any) -> Outcome:
+def _outcome(predictions: Any, claim: Any, test_costs: Any = None) -> Outcome:
     if isinstance(predictions, pd.Series):
         predictions = predictions.sort_index()
     given = as_numbers(predictions)
@@ -58,9 +58,9 @@ def _outcome(predictions: Any, claim: Any) -> Outcome:
     if not np.isin(given, [0, 1]).all():
         raise Mistake("Those are scores, and the desk needs decisions. Apply your threshold.")
     low, high = ends("claim", claim)
-    if high > MISS_COST or high < 0:
-        raise Mistake(f"`claim` is the mean cost of one flight, so it lies from 0 to {MISS_COST}.")
-    return Outcome(_truth(), given == 1, low, high)
+    check_claim(low, high, test_costs)
+    tested = 0 if test_costs is None else len(test_costs)
+    return Outcome(_truth(), given == 1, low, high, tested)
 
 
 class _Project(Step):
@@ -78,15 +78,15 @@ class _Project(Step):
             outcome: Outcome = self._run_judge(answer)
         except Mistake as mistake:
             return Verdict("wrong", f"{mistake}\nThe labels are still sealed.")
-        faults = outcome.faults()
+        fault = outcome.fault()
         rubric = [f"• {sentence}: {one}; {other}." for sentence, (one, other) in RUBRIC.items()]
         paragraphs = [
-            "\n".join(faults) or outcome.praise(),
+            fault or outcome.praise(),
             outcome.figures(),
             _opening(outcome) if remember else "",
             "\n".join([self._explanation, *rubric]),
         ]
-        return Verdict("wrong" if faults else "correct", "\n\n".join(filter(None, paragraphs)))
+        return Verdict("wrong" if fault else "correct", "\n\n".join(filter(None, paragraphs)))
 
 
 def _opening(outcome: Outcome) -> str:
@@ -114,7 +114,7 @@ EXERCISES = [
             import pandas as pd
             from sklearn.compose import make_column_transformer
             from sklearn.ensemble import HistGradientBoostingClassifier
-            from sklearn.model_selection import train_test_split
+            from sklearn.model_selection import cross_val_predict, train_test_split
             from sklearn.pipeline import make_pipeline
             from sklearn.preprocessing import OneHotEncoder
 
@@ -129,14 +129,22 @@ EXERCISES = [
             prepare = make_column_transformer(
                 (encoder, ["weekday", "airline", "origin", "destination"]), remainder="passthrough"
             )
-            model = make_pipeline(prepare, HistGradientBoostingClassifier(max_depth=3))
-            model.fit(X_train, y_train)
-            threshold = 1 / (1 + 6)
+            trees = HistGradientBoostingClassifier(max_depth=3, max_iter=60, random_state=42)
+            model = make_pipeline(prepare, trees)
 
+            def costs(y_true, alarms):
+                return np.where(y_true == 1, 6 * ~alarms, 1 * alarms)
+
+            # A search needs no calibration, which the rule 1 / (1 + 6) would.
+            scores = cross_val_predict(model, X_train, y_train, cv=3, method="predict_proba")[:, 1]
+            candidates = np.arange(1, 100) / 100
+            threshold = min(candidates, key=lambda t: costs(y_train, scores >= t).mean())
+
+            model.fit(X_train, y_train)
             alarms = model.predict_proba(X_test)[:, 1] >= threshold
-            costs = np.where(y_test == 1, 6 * ~alarms, 1 * alarms)
+            test_costs = costs(y_test, alarms)
             rng = np.random.default_rng(42)
-            means = [rng.choice(costs, len(costs)).mean() for _ in range(2000)]
+            means = [rng.choice(test_costs, len(test_costs)).mean() for _ in range(2000)]
             claim = np.quantile(means, [0.025, 0.975])
             predictions = model.predict_proba(new[X.columns])[:, 1] >= threshold
         """,

@@ -8,7 +8,8 @@ from sklearn import metrics
 from never5.exercises.checking.questions import Choose
 from never5.exercises.checking.values import as_numbers
 from never5.exercises.labs import splits
-from never5.exercises.labs.models import alarms_of, sound_model
+from never5.exercises.labs.models import check_model
+from never5.exercises.labs.scoring import alarms_of, check_is_model
 from never5.exercises.labs.step import Mistake, Step, expect, number
 from never5.exercises.labs.tables import LabData
 
@@ -16,16 +17,21 @@ LOANS = LabData("loans.csv", "status", "bad", "bad loans")
 _ON_TRAINING_ROWS = (
     "That is scoring on training rows, which the model has already seen. Use `X_test` and `y_test`."
 )
+_AS_GOOD_AS_FRESH = (
+    "It takes rows as the file has them, and it behaves as a fresh fit on your training rows does."
+)
 
 
 def _columns(X: Any, y: Any) -> None:
-    rows = LOANS.rows(X, y)
-    splits.check_inputs(LOANS, rows)
-    splits.check_none_dropped(LOANS, len(rows))
+    places, total = LOANS.rows(X, y).places, len(LOANS.frame)
+    if (dropped := total - len(set(places))) > splits.ALIKE_BY_CHANCE or len(places) < total:
+        raise Mistake(f"{dropped:,} of the {total:,} rows are gone. {splits.KEEP_THE_GAPS}")
+    if len(places) > total:
+        raise Mistake("Some loans are there more than once. Keep the table as it was read.")
 
 
 def _split(X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> None:
-    splits.good_split(LOANS, X_train, X_test, y_train, y_test)
+    splits.check_stratified(splits.sound_split(LOANS, X_train, X_test, y_train, y_test))
 
 
 def _baseline(baseline_accuracy: Any, y_test: Any) -> None:
@@ -47,12 +53,26 @@ def _baseline(baseline_accuracy: Any, y_test: Any) -> None:
     )
 
 
-def _model(model: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> None:
-    sound_model(LOANS, model, X_train, X_test, y_train, y_test)
+def _first_model(first_model: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> None:
+    check_is_model("first_model", first_model)
+    splits.sound_split(LOANS, X_train, X_test, y_train, y_test)
+    used = list(getattr(first_model, "feature_names_in_", []))
+    if not set(used) <= set(LOANS.frame):
+        raise Mistake("`first_model` was fitted on another table. Fit a new pipeline to the loans.")
+    if used:
+        X_train, X_test = X_train[used], X_test[used]
+    split = splits.sound_split(LOANS, X_train, X_test, y_train, y_test)
+    check_model(first_model, split, "first_model")
+
+
+def _model(model: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> splits.Split:
+    split = splits.sound_split(LOANS, X_train, X_test, y_train, y_test)
+    check_model(model, split)
+    return split
 
 
 def _matrix(matrix: Any, model: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> None:
-    split = sound_model(LOANS, model, X_train, X_test, y_train, y_test)
+    split = _model(model, X_train, X_test, y_train, y_test)
     given = as_numbers(getattr(matrix, "confusion_matrix", matrix))
     if given is None or given.shape != (2, 2):
         raise Mistake("`matrix` should be two rows of two counts, as `confusion_matrix` returns.")
@@ -79,7 +99,7 @@ def _matrix(matrix: Any, model: Any, X_train: Any, X_test: Any, y_train: Any, y_
 def _measures(
     precision: Any, recall: Any, model: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any
 ) -> None:
-    split = sound_model(LOANS, model, X_train, X_test, y_train, y_test)
+    split = _model(model, X_train, X_test, y_train, y_test)
 
     def both(truth: Any, alarms: Any, average: str = "binary") -> Any:
         return metrics.precision_recall_fscore_support(truth, alarms, average=average)[:2]
@@ -118,7 +138,7 @@ EXERCISES = [
             'Read the file with `pd.read_csv(data_path("loans.csv"))`, and look at `.head()`.',
             "`y` is the column `status`, and `X` is the table with that column dropped.",
         ],
-        explanation="Every loan is there, and nothing has been learned from them yet.",
+        explanation="Every loan is there, just as the file has it, and the answer is not an input.",
     ),
     Step(
         "loans_split",
@@ -132,7 +152,7 @@ EXERCISES = [
             "One call of `train_test_split` takes both `X` and `y`, and returns all four.",
             "Give it a `test_size`, `stratify=y` and a `random_state`.",
         ],
-        explanation="No loan is on both sides, and both have the same share of bad ones.",
+        explanation="No loan is on both sides, and the test set has its fair share of bad ones.",
     ),
     Step(
         "loans_baseline",
@@ -148,11 +168,27 @@ EXERCISES = [
         explanation="That is Never5 in a bank: this accurate, and it never finds a bad loan.",
     ),
     Step(
+        "loans_first_model",
+        judge=_first_model,
+        solution="""
+            numbers = X_train.select_dtypes("number").columns
+            first_model = make_pipeline(
+                SimpleImputer(strategy="median"), StandardScaler(), LogisticRegression()
+            )
+            first_model.fit(X_train[numbers], y_train)
+        """,
+        hints=[
+            "The pipeline has the same three steps as the penguins'. Make a new one.",
+            "Fit it on `X_train[numbers]` and `y_train`.",
+        ],
+        explanation=_AS_GOOD_AS_FRESH,
+    ),
+    Step(
         "loans_model",
         judge=_model,
         solution="""
             numbers = X_train.select_dtypes("number").columns
-            texts = X_train.columns.drop(numbers)
+            texts = X_train.select_dtypes(exclude="number").columns
             for_numbers = make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
             for_texts = OneHotEncoder(handle_unknown="ignore")
             prepare = ColumnTransformer(
@@ -162,12 +198,11 @@ EXERCISES = [
             model.fit(X_train, y_train)
         """,
         hints=[
-            'There are too many columns to type: `X_train.select_dtypes("number").columns` lists '
-            "the numbers, and `X_train.columns.drop(numbers)` the rest.",
-            "Make a new `ColumnTransformer` with those two lists. Put it in a pipeline before a "
-            "classifier, and fit the pipeline on `X_train` and `y_train`.",
+            "Copy the penguins' cell, and give it the loans' two lists of columns.",
+            "Put the column transformer in a pipeline before a classifier, and fit that on the "
+            "whole of `X_train`. It picks out the columns for itself.",
         ],
-        explanation="It takes rows as they come, and all it knows came from the training rows.",
+        explanation=_AS_GOOD_AS_FRESH,
     ),
     Step(
         "loans_matrix",

@@ -1,60 +1,27 @@
 """Judge a fitted model by what it does, so that any kind of model will do."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
-from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 from sklearn.metrics import roc_auc_score
-from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
+from sklearn.pipeline import Pipeline
 
 from never5.exercises.checking.values import brief
-from never5.exercises.labs.splits import BEFORE_THE_SPLIT, Split, sound_split
+from never5.exercises.labs import refits
+from never5.exercises.labs.scoring import Scores, check_is_model, core, scores_of
+from never5.exercises.labs.splits import Split
 from never5.exercises.labs.step import Mistake, blaming
-from never5.exercises.labs.tables import LabData, Rows
+from never5.exercises.labs.tables import IN_THE_PIPELINE, Rows
 
-Scores = NDArray[np.float64]
-
-_STATISTICS = ("statistics_", "mean_", "center_", "data_min_", "data_max_")
-
-
-def core(model: Any) -> Any:
-    """The fitted model inside any search or threshold, which is quicker to fit again."""
-    if isinstance(model, FixedThresholdClassifier | TunedThresholdClassifierCV):
-        return core(getattr(model, "estimator_", model.estimator))
-    return core(model.best_estimator_) if hasattr(model, "best_estimator_") else model
+_MANY_VALUES = 20  # a column of numbers with no more than this may well be a set of categories
+_NUDGE = 1e-7
 
 
-def scores_of(model: Any, rows: Rows) -> Scores:
-    """Its scores for the positive class, of the best kind that it has."""
-    column = list(model.classes_).index(rows.positive)
-    if hasattr(model, "predict_proba"):
-        return np.asarray(model.predict_proba(rows.X)[:, column])
-    if hasattr(model, "decision_function"):
-        return np.asarray(model.decision_function(rows.X) * (1 if column else -1))
-    return alarms_of(model, rows).astype(float)
-
-
-def alarms_of(model: Any, rows: Rows) -> NDArray[np.bool_]:
-    return np.asarray(model.predict(rows.X) == rows.positive)
-
-
-def check_is_model(name: str, model: Any) -> None:
-    if isinstance(model, type):
-        raise Mistake(f"`{name}` is a class. Add `()` after its name to make a model of it.")
-    if not (hasattr(model, "fit") and hasattr(model, "predict")):
-        raise Mistake(
-            f"`{name}` should be a classifier, or a pipeline that ends in one: the model itself, "
-            "and not its name or its results."
-        )
-
-
-def sound_model(table: LabData, model: Any, *parts: Any, name: str = "model") -> Split:
-    """Check that it learned from the training rows alone, and from no leak. Return the split."""
-    split = sound_split(table, *parts)
+def check_model(model: Any, split: Split, name: str = "model") -> None:
+    """Establish that it takes raw rows, learned from the training rows alone, and uses no leak."""
     check_is_model(name, model)
     with blaming(
         f"`{name}` cannot predict from the rows of `X_test` as they are. Filling gaps and "
@@ -69,69 +36,94 @@ def sound_model(table: LabData, model: Any, *parts: Any, name: str = "model") ->
             f"`{name}` predicts `{brief(predicted[:3])}`, which are not the labels in `y_test`. "
             "Is it a classifier, and was it fitted to this `y_train`?"
         )
-    is_tuned = isinstance(model, TunedThresholdClassifierCV)
     model = core(model)
-    scores = scores_of(model, split.test)
-    _check_for_leaks(model, split, scores)
-    _check_training_rows(model, split, scores, is_tuned)
-    if roc_auc_score(split.test.truth, scores) < 0.55:
-        raise Mistake(f"`{name}` does no better than guessing. Do the columns reach it?")
-    return split
+    check_behaviour(model, split, name)
+    if not refits.is_fitted_on(model, split.train, split.test):
+        raise Mistake(_name_the_rows(model, split, name))
+    if roc_auc_score(split.test.truth, scores_of(model, split.test)) < 0.55:
+        raise Mistake(f"`{name}` does little or no better than guessing. Do the columns reach it?")
 
 
-def _check_for_leaks(model: Any, split: Split, scores: Scores) -> None:
-    """A leak may stay in `X` if the model takes no notice of it."""
+def check_behaviour(model: Any, split: Split, name: str) -> None:
+    """Change the test rows in ways that must not matter, and see that they do not."""
     test = split.test
+    own = split.table.frame.iloc[test.places]
+    scores = scores_of(model, test)
     for column, why in split.table.leaks.items():
-        shuffled = test.X.copy()
-        for place in split.table.copies_of(column, test):
-            cells = shuffled.iloc if isinstance(shuffled, pd.DataFrame) else shuffled
-            cells[:, place] = np.roll(np.asarray(cells[:, place]), 1)
-        if not np.allclose(
-            scores_of(model, Rows(shuffled, test.y, test.places, test.truth)), scores
-        ):
-            raise Mistake(f"The model uses `{column}`, which is a leaking column. {why}")
+        shuffled = test.with_columns({column: np.roll(own[column], 1)})
+        if not np.allclose(scores_of(model, shuffled), scores):
+            raise Mistake(f"`{name}` uses `{column}`, which is a leaking column. {why}")
+
+    numbers = own.select_dtypes("number").loc[:, lambda table: table.nunique() > _MANY_VALUES]
+    if _takes_for_categories(model, test, numbers):
+        found = (each for each in numbers if _takes_for_categories(model, test, numbers[[each]]))
+        raise Mistake(
+            f"`{name}` takes `{next(found, 'a number')}` for a set of categories, so it knows "
+            "nothing of a value that it has not met, or that 101 is near 100. Encode only the "
+            "columns of text."
+        )
+
+    few = np.arange(len(test) // 10)
+    if not np.allclose(scores_of(model, test.take(few)), scores[few], atol=1e-3 * scores.std()):
+        raise Mistake(
+            f"With `{name}`, a row's score depends on which rows come with it, so some step "
+            "learns from the rows that it is asked about. A step may learn only in `fit`."
+        )
 
 
-def _check_training_rows(model: Any, split: Split, scores: Scores, is_tuned: bool) -> None:
-    """Fit copies to the training rows, to all and to the test rows, and see which it resembles."""
+def _takes_for_categories(model: Any, rows: Rows, numbers: pd.DataFrame) -> bool:
+    """To an encoder, a hair above a value and a hair below are alike, and unlike the value."""
 
-    def distance(twin: Any) -> float:
-        return float(np.abs(scores_of(twin, split.test) - scores).mean())
+    def made_of(nudge: float) -> Scores:
+        nudged = rows.with_columns(dict((numbers + nudge).items()))
+        if isinstance(model, Pipeline) and len(model) > 1:
+            return refits.prepared(model[:-1], nudged)
+        return scores_of(model, nudged)[:, None]
 
-    honest = clone(model).fit(split.train.X, split.train.y)
-    if (from_honest := distance(honest)) < 1e-9:
-        return
-    on_all = clone(model).fit(*_all_rows(split))
-    on_test = clone(model).fit(split.test.X, split.test.y)
-    also = ", at a threshold tuned on the test set" if is_tuned else ""
-    # Half the distance: a model with no seed is as far from one copy as chance puts it.
-    for twin, rows in [(on_all, "every row, the test rows too"), (on_test, "the test rows")]:
-        if distance(twin) < from_honest / 2:
-            raise Mistake(
-                f"The model was fitted on {rows}, so any score would be a score on its own "
-                f"training rows{also}. Fit it on `X_train` and `y_train`, and again after any new "
-                "split."
+    below, exact, above = (made_of(nudge) for nudge in (-_NUDGE, 0, _NUDGE))
+    spikes = (below == above) & (abs(exact - above) > 1e-3)
+    return bool(spikes.any(axis=1).mean() > 0.15)
+
+
+def _name_the_rows(model: Any, split: Split, name: str) -> str:
+    """It is not what the training rows give. Say which rows give it, if any that we know do."""
+    scores, every_row = scores_of(model, split.test), _every_row(split)
+
+    def distance(rows: Rows) -> float:
+        return refits.distance(scores, scores_of(refits.refit(model, rows), split.test))
+
+    from_training = distance(split.train)
+    for rows, words in [(every_row, "every row, the test rows too"), (split.test, "the test rows")]:
+        if distance(rows) < from_training / 2:
+            return (
+                f"`{name}` was fitted on {words}, so the test rows can no longer judge it. Fit it "
+                "on `X_train` and `y_train`."
             )
-    learned = list(_statistics(model))
-    if learned == list(_statistics(on_all)) != list(_statistics(honest)):
-        raise Mistake(f"The model's means or medians are those of every row. {BEFORE_THE_SPLIT}")
+    if (
+        isinstance(model, Pipeline)
+        and not refits.is_prepared_on(model, split.train, split.test)
+        and refits.is_prepared_on(model, every_row, split.test)
+    ):
+        return (
+            f"The first steps of `{name}` learned from every row. That is preprocessing fitted "
+            f"before the split. {IN_THE_PIPELINE}"
+        )
+    return (
+        f"`{name}` is not what a fresh fit on `X_train` and `y_train` gives. If you have split "
+        "again since you fitted it, it has seen some of today's test rows. Fit the whole pipeline "
+        "again, on just those two."
+    )
 
 
-def _all_rows(split: Split) -> tuple[Any, Any]:
+def _every_row(split: Split) -> Rows:
     """In the table's order, so that a model with a seed comes out just as the learner's would."""
     train, test = split.train, split.test
-    order = np.argsort(np.r_[train.places, test.places], kind="stable")
-    y = np.r_[np.asarray(train.y), np.asarray(test.y)][order]
-    if isinstance(train.X, pd.DataFrame):
-        return pd.concat([train.X, test.X]).iloc[order], y
-    return np.vstack([train.X, test.X])[order], y
-
-
-def _statistics(step: Any) -> Iterator[str]:
-    """What the preprocessing steps have learned, as text that can be compared."""
-    for part in [*getattr(step, "steps", []), *getattr(step, "transformers_", [])]:
-        yield from _statistics(part[1])
-    for name in _STATISTICS:
-        if (values := getattr(step, name, None)) is not None:
-            yield from map(brief, values)
+    join = pd.concat if isinstance(train.X, pd.DataFrame) else np.vstack
+    both = replace(
+        train,
+        X=join([train.X, test.X]),
+        y=np.r_[np.asarray(train.y), np.asarray(test.y)],
+        places=np.r_[train.places, test.places],
+        truth=np.r_[train.truth, test.truth],
+    )
+    return both.take(np.argsort(both.places, kind="stable"))

@@ -1,23 +1,18 @@
-"""Judge a split: nothing on both sides, and nothing learned from the test rows."""
+"""Judge a split: the file's own rows, none on both sides, and a test set like new cases."""
 
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from never5.exercises.labs.step import Mistake
 from never5.exercises.labs.tables import LabData, Rows
 
-BEFORE_THE_SPLIT = (
-    "That is preprocessing fitted before the split: the test rows helped to shape it. Leave the "
-    "table as it was read, and put the step in the pipeline, which learns from training rows alone."
-)
-_KEEP_THE_GAPS = (
+KEEP_THE_GAPS = (
     "Keep them, gaps and all: new cases will have gaps too, and rows with gaps are seldom like "
     "the rest."
 )
-_ALIKE_BY_CHANCE = 5  # rows: different cases can have the same values
+ALIKE_BY_CHANCE = 5  # rows: different cases can have the same values
 
 
 @dataclass(frozen=True)
@@ -26,97 +21,81 @@ class Split:
     train: Rows
     test: Rows
 
+    @property
+    def fair_share(self) -> float:
+        """The positives due in the test set. Cases that a leak marks out may all be left out."""
+        frame = self.table.frame
+        used = frame.iloc[np.r_[self.train.places, self.test.places]]
+        kept = np.ones(len(frame), bool)
+        for column in self.table.leaks:
+            kept &= frame[column].isin(used[column]).to_numpy()
+        return float(self.table.truth[kept].mean() * len(self.test))
+
 
 def sound_split(table: LabData, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> Split:
-    """What every later step needs of a split."""
     if np.ndim(X_test) == 1 and np.ndim(y_train) == 2:
         raise Mistake(
             "`X_test` holds labels, and `y_train` a table. `train_test_split` returns them in the "
             "order `X_train, X_test, y_train, y_test`."
         )
     train, test = table.rows(X_train, y_train, "_train"), table.rows(X_test, y_test, "_test")
-    shared = np.isin(test.places, train.places).sum()
-    if shared > _ALIKE_BY_CHANCE:
+    if shared := _count_copies(table, test, np.isin(test.places, train.places)):
         raise Mistake(
             f"{shared:,} of the {len(test):,} test rows are training rows too, so the model would "
             "be scored on rows that it has seen. Split first, and copy rows only after that."
         )
-    if len(test) - len(set(test.places)) > _ALIKE_BY_CHANCE:
+    if has_copies(table, test):
         raise Mistake(
             "Some test rows are there more than once. The test set must keep the real mix of "
             "classes, or its precision and its costs describe a world that does not exist."
         )
-    check_inputs(table, train, test)
-    return Split(table, train, test)
+    split = Split(table, train, test)
+    _check_like_new_cases(split)
+    return split
 
 
-def good_split(table: LabData, *parts: Any, stratified: bool = True) -> None:
-    """What the step that makes a split is held to."""
-    split = sound_split(table, *parts)
-    test = split.test
-    _check_gaps_kept(table, test)
+def check_stratified(split: Split) -> None:
+    if abs(split.test.truth.sum() - split.fair_share) > 1.5:
+        raise Mistake(
+            f"{_mix(split)} Add `stratify=y`, which keeps the mix of classes the same on both "
+            "sides."
+        )
+
+
+def has_copies(table: LabData, rows: Rows) -> bool:
+    repeats = np.ones(len(rows), bool)
+    repeats[np.unique(rows.places, return_index=True)[1]] = False
+    return _count_copies(table, rows, repeats) > 0
+
+
+def _count_copies(table: LabData, rows: Rows, met_before: Any) -> int:
+    """Rows that were found by their values may have been taken for their twins."""
+    count = int(met_before.sum())
+    return 0 if count <= ALIKE_BY_CHANCE and table.twins(rows)[met_before].all() else count
+
+
+def _check_like_new_cases(split: Split) -> None:
+    """Training rows may be dropped or set aside, and test rows may not."""
+    table, test = split.table, split.test
+    gaps = table.frame.isna()
+    lost = (gaps.mean() * len(test) > 15) & ~gaps.iloc[test.places].any()
+    if lost.any():
+        raise Mistake(f"The rows with a gap in `{lost.idxmax()}` are gone. {KEEP_THE_GAPS}")
     share = len(test) / len(table.frame)
     if not 0.099 <= share <= 0.501:
         raise Mistake(
             f"The test set has {share:.0%} of the rows. Give it from 10% to 50%: enough "
             f"{table.positives} to count, and most of the rows to learn from."
         )
-    due = table.truth.mean() * len(test)
-    if test.truth.sum() > due + 4 * due**0.5:
+    if abs(test.truth.sum() - split.fair_share) > 4 * split.fair_share**0.5:
         raise Mistake(
-            f"The test set has {test.truth.sum()} {table.positives}, where its share is {due:.0f}. "
-            "Were the classes balanced before the split? The test set must keep the real mix."
-        )
-    if stratified and abs(test.truth.sum() - due) > 1.5:
-        raise Mistake(
-            f"The test set has {test.truth.sum()} {table.positives}, where its share is {due:.0f}. "
-            "Add `stratify=y`, which keeps the mix of classes the same on both sides."
+            f"{_mix(split)} Were the classes balanced before the split? The test set must keep the "
+            "real mix."
         )
 
 
-def _check_gaps_kept(table: LabData, test: Rows) -> None:
-    """Training rows may be dropped or set aside. The test rows must be like new cases."""
-    gaps = table.frame.isna()
-    lost = (gaps.mean() * len(test) > 15) & ~gaps.iloc[test.places].any()
-    if lost.any():
-        raise Mistake(f"The rows with a gap in `{lost.idxmax()}` are gone. {_KEEP_THE_GAPS}")
-
-
-def check_none_dropped(table: LabData, kept: int) -> None:
-    if (dropped := len(table.frame) - kept) > _ALIKE_BY_CHANCE:
-        raise Mistake(f"{dropped:,} of the {len(table.frame):,} rows are gone. {_KEEP_THE_GAPS}")
-
-
-def check_inputs(table: LabData, train: Rows, test: Rows | None = None) -> None:
-    """Without `test`, the rows are not split yet, so anything fitted to them is too early."""
-    if table.copies_of(table.target, train):
-        raise Mistake(
-            f"That is a leaking column: `{table.target}`, the answer, is among the inputs. The "
-            "model would read it off, and no new case has it. Drop it from `X`."
-        )
-    parts = [train] if test is None else [train, test]
-    whole = pd.concat([pd.DataFrame(part.X).set_axis(part.places) for part in parts])
-    for name, column in whole.select_dtypes("number").items():
-        in_training = None if test is None else column.iloc[: len(train)]
-        if _is_scaled(column) and (in_training is None or not _is_scaled(in_training)):
-            raise Mistake(f"Column `{name}` was scaled using every row. {BEFORE_THE_SPLIT}")
-        if name in table.frame and pd.api.types.is_numeric_dtype(original := table.frame[name]):
-            fills = column[original.isna().to_numpy()[column.index]].dropna()
-            innocent = test is not None and _is_middle(fills, original.iloc[train.places])
-            if _is_middle(fills, original) and not innocent:
-                raise Mistake(
-                    f"The gaps in `{name}` were filled with {fills.iloc[0]:g}, worked out from "
-                    f"every row. {BEFORE_THE_SPLIT}"
-                )
-
-
-def _is_scaled(column: pd.Series) -> bool:
-    standard = abs(column.mean()) < 1e-7 and abs(column.std() - 1) < 1e-3
-    spans_0_to_1 = np.allclose([column.min(), column.max()], [0, 1]) and column.nunique() > 2
-    return bool(standard or spans_0_to_1)
-
-
-def _is_middle(fills: pd.Series, original: pd.Series) -> bool:
-    """Whether the gaps hold the column's mean or median. Zero needs no fitting."""
-    middles = [each for each in (original.mean(), original.median()) if each]
-    return len(fills) > 0 and any(np.allclose(fills, middle) for middle in middles)
+def _mix(split: Split) -> str:
+    return (
+        f"The test set has {split.test.truth.sum()} {split.table.positives}, where its share is "
+        f"{split.fair_share:.0f}."
+    )

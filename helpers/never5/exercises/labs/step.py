@@ -4,7 +4,7 @@ import contextlib
 import inspect
 import io
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Unpack
 
 import numpy as np
@@ -21,6 +21,7 @@ class Step(Exercise):
     """`judge` takes this step's answer, then what earlier steps made, and raises any `Mistake`.
 
     It is handed everything that it looks at, so a verdict never depends on an earlier check.
+    Objects for which `judge` has a default may be left off the end.
     """
 
     def __init__(
@@ -28,7 +29,9 @@ class Step(Exercise):
     ) -> None:
         super().__init__(name, **help)
         self._judge = judge
-        self._names = list(inspect.signature(judge).parameters)
+        parameters = inspect.signature(judge).parameters.values()
+        self._names = [each.name for each in parameters]
+        self._fewest = sum(each.default is each.empty for each in parameters)
         self._source = inspect.cleandoc(solution)
 
     def check(self, *objects: Any) -> Verdict:
@@ -50,9 +53,9 @@ class Step(Exercise):
 
     def _run_judge(self, answer: Any) -> Any:
         objects = answer if isinstance(answer, tuple) and len(self._names) > 1 else (answer,)
-        if len(objects) != len(self._names):
+        if not self._fewest <= len(objects) <= len(self._names):
             raise Mistake(f"This check needs `{', '.join(self._names)}`, in that order.")
-        for name, each in zip(self._names, objects, strict=True):
+        for name, each in zip(self._names, objects, strict=False):
             if is_placeholder(each):
                 raise Mistake(f"`{name}` is still `...`. Fill it in, in the step that makes it.")
         with (
@@ -93,14 +96,24 @@ def ends(name: str, interval: Any) -> tuple[float, float]:
     return float(numbers[0]), float(numbers[1])
 
 
-def expect(given: Any, right: Any, slips: Iterable[tuple[Any, str]], otherwise: str) -> None:
-    """Accept `right`, also rounded to two places. Else name the slip that gives the value."""
+def expect(given: Any, right: Any, slips: Sequence[tuple[Any, str]], otherwise: str) -> None:
+    """Accept `right`, also rounded to two places or more. Else name the slip that gives it."""
     # Exact matches go first: a slip can come within rounding of the right value.
-    readings = [(right, ""), *slips, *((np.round(right, places), "") for places in (2, 3))]
-    for tolerance in (1e-9, 0.00051, 0.0051):
-        for value, message in readings:
-            if agree(given, value, tolerance):
+    for is_same in (_is_exactly, _is_rounded):
+        for value, message in [(right, ""), *slips]:
+            if is_same(given, value):
                 if message:
                     raise Mistake(message)
                 return
     raise Mistake(otherwise)
+
+
+def _is_exactly(given: Any, value: Any) -> bool:
+    return agree(given, value, 1e-9)
+
+
+def _is_rounded(given: Any, value: Any) -> bool:
+    if np.shape(given) != np.shape(value):
+        return False
+    roundings = np.array([np.round(value, places) for places in range(2, 11)])
+    return bool((abs(roundings - given) < 1e-9).any(axis=0).all())

@@ -1,9 +1,9 @@
 """A lab's table, and which of its rows a learner's `X` and `y` hold."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,12 @@ from numpy.typing import NDArray
 from never5.data.tables import data_path
 from never5.exercises.labs.step import Mistake
 
-_DISTINCTIVE = 20  # a column with more values than this tells the rows apart
+Places = NDArray[np.intp]
+
+IN_THE_PIPELINE = (
+    "Leave the table as it was read, and put the step in the pipeline. There it learns from the "
+    "training rows alone, and treats every new case in the same way."
+)
 
 
 @dataclass(frozen=True)
@@ -21,7 +26,8 @@ class Rows:
 
     X: Any
     y: Any
-    places: NDArray[np.intp]
+    columns: list[str]  # the table's name for each column of X
+    places: Places
     truth: NDArray[np.bool_]
 
     @property
@@ -31,6 +37,19 @@ class Rows:
 
     def __len__(self) -> int:
         return len(self.places)
+
+    def take(self, positions: Any) -> Self:
+        X = self.X.iloc[positions] if isinstance(self.X, pd.DataFrame) else self.X[positions]
+        y = np.asarray(self.y)[positions]
+        return replace(self, X=X, y=y, places=self.places[positions], truth=self.truth[positions])
+
+    def with_columns(self, values: Mapping[str, Any]) -> Self:
+        """A copy, with other values in the columns that the table calls by these names."""
+        X = pd.DataFrame(self.X).copy()
+        for position, name in enumerate(self.columns):
+            if name in values:
+                X.isetitem(position, np.asarray(values[name]))
+        return replace(self, X=X if isinstance(self.X, pd.DataFrame) else X.to_numpy())
 
 
 @dataclass(frozen=True)
@@ -52,8 +71,11 @@ class LabData:
         return np.asarray(self.frame[self.target] == self.positive)
 
     def rows(self, X: Any, y: Any, suffix: str = "") -> Rows:
-        """`suffix` ends the two names in a message, as in `X_train`."""
-        if np.ndim(X) != 2:
+        """Establish that these are the file's own rows, unchanged, with their own labels.
+
+        `suffix` ends the two names in a message, as in `X_train`.
+        """
+        if np.ndim(X) != 2 or not np.shape(X)[1]:
             raise Mistake(f"`X{suffix}` should be a table, with a row for each case.")
         if np.ndim(y) != 1:
             raise Mistake(
@@ -62,16 +84,18 @@ class LabData:
             )
         if len(X) != len(y):
             raise Mistake(f"`X{suffix}` has {len(X):,} rows, but `y{suffix}` has {len(y):,}.")
-        places = self._places(X, y)
-        if places is None:
-            raise Mistake(
-                f"The rows of `X{suffix}` cannot be found in {self.file}. Is it from another "
-                "table? Keep it a DataFrame, with the names and values that `read_csv` gave it."
-            )
-        rows = Rows(X, y, places, self.truth[places])
+        inputs = pd.DataFrame(X)
+        for name, column in inputs.items():
+            if _same_partition(column, y):
+                raise Mistake(
+                    f"That is a leaking column: `{name}` says just what `y{suffix}` does. A model "
+                    f"would read it off. The answer is `{self.target}`, and belongs in `y` alone."
+                )
+        places, columns = self._find(inputs, y, f"X{suffix}")
+        rows = Rows(X, y, columns, places, self.truth[places])
         if not rows.truth.any() or rows.truth.all():
             raise Mistake(f"`X{suffix}` has rows of only one class.")
-        if not self._tells_the_truth(y, places):
+        if not _same_partition(y, rows.truth):
             raise Mistake(
                 f"`y{suffix}` is not the `{self.target}` of the rows in `X{suffix}`. It must be "
                 "that column, in the same order, so split the two in one call."
@@ -83,39 +107,69 @@ class LabData:
             )
         return rows
 
-    def copies_of(self, column: str, rows: Rows) -> list[int]:
-        """The positions in `X` of that column, under whatever name or coding."""
-        original = pd.factorize(self.frame[column].to_numpy()[rows.places])[0]
-        X = pd.DataFrame(rows.X)
-        return [n for n in range(X.shape[1]) if (pd.factorize(X.iloc[:, n])[0] == original).all()]
+    def twins(self, rows: Rows) -> NDArray[np.bool_]:
+        """Which of these rows look just like another row of the file."""
+        return np.asarray(self.frame.duplicated(rows.columns, keep=False))[rows.places]
 
-    def _tells_the_truth(self, y: Any, places: NDArray[np.intp]) -> bool:
-        # Rows that are alike in `X` may be found in each other's place.
-        same = pd.factorize(np.asarray(y))[0] == pd.factorize(self.truth[places])[0]
-        return bool(max(same.mean(), 1 - same.mean()) > 0.995)
+    def _find(self, inputs: pd.DataFrame, y: Any, name: str) -> tuple[Places, list[str]]:
+        """Where the rows are in the file, and what it calls each column."""
+        tried = []
+        for places in self._possible_places(inputs, y):
+            own = self.frame.iloc[places]
+            columns = [_name_in(own, column) for _, column in inputs.items()]
+            if all(columns):
+                return places, columns
+            tried.append((columns, own))
+        for columns, own in tried:
+            if any(columns) or _same_partition(y, own[self.target]):
+                raise Mistake(self._name_the_change(inputs.iloc[:, columns.index("")], own, name))
+        raise Mistake(
+            f"The rows of `{name}` cannot be found in {self.file}. Is it from another table? Keep "
+            "it a DataFrame, with the index, the names and the values that `read_csv` gave it."
+        )
 
-    def _places(self, X: Any, y: Any) -> NDArray[np.intp] | None:
-        """By the index of `X`, or else by its values, or else by the index of `y`."""
-        if isinstance(X, pd.DataFrame):
-            shared = [name for name in self.frame if name in X]
-            places = self._from_index(X)
-            if places is not None and any(self._is_intact(X[name], places) for name in shared):
-                return places
-            if shared and self.frame.duplicated(shared).mean() < 0.01:
-                known = self.frame[shared].drop_duplicates().reset_index(names="_place")
-                found = X[shared].astype(object).merge(known.astype(object), how="left")["_place"]
-                if found.notna().all():
-                    return np.asarray(found, np.intp)
-        places = self._from_index(y)
-        return places if places is not None and self._tells_the_truth(y, places) else None
+    def _possible_places(self, inputs: pd.DataFrame, y: Any) -> Iterator[Places]:
+        """By the index of `X`, by that of `y`, and by the values."""
+        for each in (inputs, y):
+            if isinstance(each, pd.DataFrame | pd.Series) and each.index.nlevels == 1:
+                places = self.frame.index.get_indexer(each.index)
+                if (places >= 0).all():
+                    yield places
+        shared = [name for name in self.frame if name in inputs]
+        if shared and self.frame.duplicated(shared).mean() < 0.01:
+            known = self.frame[shared].drop_duplicates().reset_index(names="_place")
+            found = inputs[shared].astype(object).merge(known.astype(object), how="left")["_place"]
+            if found.notna().all():
+                yield np.asarray(found, np.intp)
 
-    def _from_index(self, rows: Any) -> NDArray[np.intp] | None:
-        if not isinstance(rows, pd.DataFrame | pd.Series) or rows.index.nlevels > 1:
-            return None
-        places: NDArray[np.intp] = self.frame.index.get_indexer(rows.index)
-        return places if (places >= 0).all() else None
+    def _name_the_change(self, column: pd.Series, own: pd.DataFrame, name: str) -> str:
+        if column.name not in own:
+            what = f"Column `{column.name}` of `{name}` is not one of {self.file}'s own"
+        elif _equal(column[known := own[column.name].notna().to_numpy()], own[column.name][known]):
+            what = f"The gaps in `{column.name}` have been filled"
+        else:
+            what = f"The values in `{column.name}` have been changed"
+        return (
+            f"{what}. If a step learned anything from the test rows, such as a median or a scale, "
+            f"that is preprocessing fitted before the split. Even if not, a new case will come as "
+            f"the file has it. {IN_THE_PIPELINE}"
+        )
 
-    def _is_intact(self, column: pd.Series, places: NDArray[np.intp]) -> bool:
-        original = self.frame[column.name].iloc[places]
-        same = (column.to_numpy() == original.to_numpy()) | original.isna().to_numpy()
-        return bool(original.nunique() > _DISTINCTIVE and same.all())
+
+def _name_in(own: pd.DataFrame, column: pd.Series) -> str:
+    """The column of `own` that has these very values, if any has."""
+    names = [column.name] if column.name in own else own.columns
+    return next((str(name) for name in names if _equal(column, own[name])), "")
+
+
+def _equal(column: pd.Series, original: pd.Series) -> bool:
+    gaps = original.isna().to_numpy()
+    if not np.array_equal(column.isna(), gaps):
+        return False
+    return bool((column.to_numpy(object)[~gaps] == original.to_numpy(object)[~gaps]).all())
+
+
+def _same_partition(first: Any, second: Any) -> bool:
+    """Whether they are the same column, in whatever coding."""
+    codes = [pd.factorize(np.asarray(each, object))[0] for each in (first, second)]
+    return np.array_equal(*codes)
