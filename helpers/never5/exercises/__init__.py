@@ -3,9 +3,13 @@
 from difflib import get_close_matches
 
 from never5.exercises import labs, lessons, review
+from never5.exercises.checking import sandbox
 from never5.exercises.checking.base import Exercise, Verdict
 
 __all__ = ["Exercise", "Verdict", "exercise"]
+
+# Not the labs', whose steps build on each other.
+sandbox.install(lessons.EXERCISES)
 
 
 def exercise(name: str) -> Exercise:
