@@ -62,9 +62,16 @@ def _edited(function):
     nodes = list(ast.walk(function))
     names = {node.arg for node in nodes if isinstance(node, ast.arg)}
     names |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    guarding = {part for node in nodes if _is_guard(node) for part in ast.walk(node)}
     for node in nodes:
-        for other in _replacements(node, sorted(names)):
-            yield copy.deepcopy(function, {id(node): other})
+        if node not in guarding:
+            for other in _replacements(node, sorted(names)):
+                yield copy.deepcopy(function, {id(node): other})
+
+
+def _is_guard(node):
+    """It refuses input that the question rules out, so no case can try it."""
+    return isinstance(node.body[0] if isinstance(node, ast.If) else node, ast.Raise)
 
 
 def _replacements(node, names):
