@@ -1,4 +1,4 @@
-"""Lesson 17: agreement, a judge's count, and audits."""
+"""Lesson 17: wrong labels, agreement, and checking a key."""
 
 from numpy.random import RandomState
 
@@ -8,12 +8,53 @@ from never5.exercises.checking.questions import Calculate
 from never5.exercises.problems.question import AS_A_SHARE, SHARE, Question, between, setting
 
 
-def _audits() -> cases.Cases:
-    yield from [(30, 1000, 100, 2), (8, 50, 20, 3), (5, 40, 10, 0), (6, 25, 25, 4), (1, 7, 1, 1)]
-    yield from [(1, 3, 2, 1), (90, 12, 7, 7), (221, 1096, 150, 23), (412, 250_000, 3000, 1)]
+def _factories() -> cases.Cases:
+    yield from [(0.2, 0.1), (0.02, 0.05), (0.5, 0.25), (0.3, 0.0), (1.0, 0.2), (0.9, 0.45)]
+    yield from [(0.001, 0.01), (0.137, 0.033), (0.000437, 0.000723)]
 
 
 EXERCISES = [
+    WriteFunction(
+        "recall_of_a_perfect_model",
+        solution="""
+            def recall_of_a_perfect_model(prevalence, error):
+                real = prevalence * (1 - error)
+                false = (1 - prevalence) * error
+                return real / (real + false)
+        """,
+        cases=_factories,
+        mistakes=[
+            (
+                lambda p, e: 1 - e,
+                "That is its precision against the labels, and its accuracy. Recall divides by "
+                "all the cases that are labelled positive.",
+            ),
+            (
+                lambda p, e: p / (p + (1 - p) * e),
+                "The labeller also gets some real positives wrong. Those leave the key.",
+            ),
+            (
+                lambda p, e: p / (p * (1 - e) + (1 - p) * e),
+                "A real positive counts as a find only if it is labelled positive too.",
+            ),
+            (
+                lambda p, e: p * (1 - e) / (p * (1 - e) + e),
+                "That counts every wrong label as a miss. Only the negatives that are labelled "
+                "positive are misses.",
+            ),
+            (
+                lambda p, e: p * (1 - e) + (1 - p) * e,
+                "That is the share that is labelled positive. How much of it does the model flag?",
+            ),
+        ],
+        hints=[
+            "Two kinds of case are labelled positive. What share of all the cases is each?",
+            "The model flags the real positives that kept their label, and none of the negatives "
+            "that lost theirs.",
+        ],
+        explanation="The model's recall is the labeller's precision. It falls to a half when "
+        "positives are as rare as the labeller's errors.",
+    ),
     Calculate(
         "two_moderators",
         solution="(0.8 - (0.2 * 0.1 + 0.8 * 0.9)) / (1 - (0.2 * 0.1 + 0.8 * 0.9))",
@@ -39,93 +80,41 @@ EXERCISES = [
         solution="(0.14 - (1 - 0.9)) / (0.8 - (1 - 0.9))",
         tolerance=0.001,
         mistakes=[
-            (0.14, "That is the judge's own count, with its false alarms and without its misses."),
+            (0.14, "That is the labels' own share, with false alarms and without the misses."),
             (0.14 / 0.8, "That allows for the misses, but not for the false alarms."),
-            (0.04, "That takes off false alarms. Now divide by how far the judge's share can run."),
-            (0.04 / 0.8, "The judge's share runs from 0.1 to 0.8, so divide by the gap between."),
+            (0.04, "That takes off false alarms. Now divide by how far that share can run."),
+            (0.04 / 0.8, "The labels' share runs from 0.1 to 0.8, so divide by the gap between."),
             (7.6, "The false positive rate is 1 minus the specificity. Use that, in both places."),
-            (0.14 * 0.8 + 0.86 * 0.1, "That goes the other way, from a true share to a judge's."),
+            (0.14 * 0.8 + 0.86 * 0.1, "That goes the other way, from a true share to the labels'."),
         ],
         hints=[
             "What share would it flag if no ticket were urgent? And if all were?",
             "How far is 0.14 along the way from 0.1 to 0.8?",
         ],
-        explanation="Under 6% are urgent, so the judge's count is over twice the truth. Most of "
+        explanation="Under 6% are urgent, so the desk's count is over twice the truth. Most of "
         "its alarms come from the many tickets that are not.",
     ),
     Calculate(
-        "correct_prompt_b",
-        solution="736 / 1183 + (109 - 99) / 150",
-        tolerance=0.0015,
+        "accuracy_after_checking",
+        solution="(80 + 1800 * 95 / 100) / 2000",
+        tolerance=0.001,
         mistakes=[
-            (736 / 1183, "That is the judge's share of `others`. Correct it with `labelled`."),
-            (835 / 1333, "That is the judge's share of all the reviews, with no correction."),
-            (109 / 150, "That uses the true labels alone. Bring in the judge's answers."),
-            (10 / 150, "That is the correction. Add it to the judge's share of `others`."),
-            (736 / 1183 - 10 / 150, "The correction is the truth minus the judge. Turn it round."),
-            (
-                835 / 1333 + 10 / 150,
-                "Nearly. Take the judge's share from `others` alone, so that the two samples "
-                "are separate.",
-            ),
-            (
-                920 / 1183 + (109 - 124) / 150,
-                'That counts a refusal as a yes. Test for `== "yes"`, and not for `!= "no"`.',
-            ),
-            (
-                736 / 999 + (90 - 99) / 125,
-                "That drops the refusals, so it is about the other reviews only. Keep every row.",
-            ),
-            (935 / 1333, "That is the true share, from labels that you were not meant to have."),
+            (0.9, "That is its score against the key, before any checking."),
+            (0.94, "That mends the disputed labels alone. Some of the agreements are wrong too."),
+            (1875 / 2000, "That counts only the 5 that you saw. They stand for more of the 1,800."),
+            (175 / 300, "That pools the checked cases, but each one in the sample stands for 18."),
+            (0.95, "That is its accuracy where it agrees with the key. Add the disputed cases."),
+            (0.855, "That counts every dispute as an error. The model was right on 80 of them."),
+            (0.915, "The model was right on 80 of the disputes, and wrong on 120."),
+            (0.89, "The sample stands for the 1,800 agreements, and not for all 2,000 cases."),
+            (0.675, "The two groups differ in size. Count the right answers in each, and add."),
         ],
         hints=[
-            '`(others["judge_b"] == "yes").mean()` is the judge\'s share. Is it too high or low?',
-            "In `labelled`, take the judge's share of yes from the mean of `five_stars`. Add that "
-            "to its share of `others`.",
+            "Count the model's right answers in two groups: 200 disputes, and 1,800 agreements.",
+            "It is right on 95 of the 100 in the sample. How many is that out of 1,800?",
         ],
-        explanation="Of the 150, 109 have five stars and the judge says yes to 99, so it runs low. "
-        "That lifts its 736 of 1,183 from 0.622 to 0.689. The whole table's true share is 0.701.",
-    ),
-    WriteFunction(
-        "recall_after_audit",
-        solution="""
-            def recall_after_audit(tp, cleared, audited, found):
-                misses = cleared * found / audited
-                return tp / (tp + misses)
-        """,
-        cases=_audits,
-        mistakes=[
-            (
-                lambda tp, cleared, audited, found: tp / (tp + found),
-                "That counts only the misses in the audit. Scale them up to all the cleared cases.",
-            ),
-            (
-                lambda tp, cleared, audited, found: 1 - found / audited,
-                "That is the share of all-clears that are right, the NPV. Recall needs `tp`.",
-            ),
-            (
-                lambda tp, cleared, audited, found: cleared * found / audited,
-                "That is the number of misses. Now work out the recall from it.",
-            ),
-            (
-                lambda tp, cleared, audited, found: tp / (tp + found / audited),
-                "`found / audited` is a share. Multiply it by `cleared` to get a count of misses.",
-            ),
-            (
-                lambda tp, cleared, audited, found: tp / (tp + found * audited / cleared),
-                "The scale is upside down. Each audited case stands for `cleared / audited`.",
-            ),
-            (
-                lambda tp, cleared, audited, found: (tp + found) / (tp + cleared * found / audited),
-                "The audit found those positives, and the model did not. They are still misses.",
-            ),
-        ],
-        hints=[
-            "What share of the audited cases were misses? How many is that among all the cleared?",
-            "Recall is TP / (TP + FN), and FN is about `cleared * found / audited`.",
-        ],
-        explanation="Each audited case stands for `cleared / audited` cases. An audit that finds "
-        "none gives a recall of 1, so give an interval too.",
+        explanation="The disputes win the model 80 cases, and the agreements lose it about 90. "
+        "Checking the disputes alone would have given 0.94.",
     ),
 ]
 
@@ -135,12 +124,12 @@ def corrected_rate(rng: RandomState) -> Question:
     flagged = between(rng, 100 - specificity + 5, recall - 10)
     q, r, s = flagged / 100, recall / 100, specificity / 100
     return Question(
-        f"A judge calls {flagged}% of a great many {story.things} {story.positive}. On such cases "
-        f"its recall is {recall}% and its specificity {specificity}%. What share really are "
+        f"A rough check labels {flagged}% of a great many {story.things} as {story.positive}. Its "
+        f"recall is {recall}% and its specificity {specificity}%. What share really are "
         f"{story.positive}? {AS_A_SHARE}",
         f"({q} - (1 - {s})) / ({r} - (1 - {s}))",
         [
-            (q, "That is the judge's own count, with its false alarms and without its misses."),
+            (q, "That is the labels' own share, with false alarms and without the misses."),
             (q / r, "That allows for the misses, but not for the false alarms."),
             (q - (1 - s), "That takes off false alarms, but does not allow for the misses."),
         ],
