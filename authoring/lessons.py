@@ -38,6 +38,11 @@ def read(path: Path) -> NotebookNode:
     return notebook
 
 
+def deck_paths() -> list[Path]:
+    """Every lesson, and each lab whose first cell begins a slide."""
+    return [path for path in notebook_paths() if "slideshow" in read(path).cells[0].metadata]
+
+
 def prose_of(notebook: NotebookNode) -> str:
     return "\n\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
 

@@ -59,7 +59,17 @@ def test_emphasis_that_is_left_open_is_noticed(markdown, is_faulty):
     assert bool(stray_asterisks(markdown) + italics_inside_words(markdown)) == is_faulty
 
 
-@pytest.mark.parametrize("path", lessons.lesson_paths(), ids=lambda path: path.name[:2])
+def test_every_lesson_and_the_judges_lab_is_a_deck():
+    judge = lessons.NOTEBOOKS / "labs" / "judge.ipynb"
+    assert lessons.deck_paths() == [*lessons.lesson_paths(), judge]
+
+
+def test_the_same_style_is_beside_every_deck():
+    styles = {path.with_name("rise.css").read_bytes() for path in lessons.deck_paths()}
+    assert len(styles) == 1, "copy notebooks/rise.css to notebooks/labs"
+
+
+@pytest.mark.parametrize("path", lessons.deck_paths(), ids=lambda path: path.stem)
 def test_every_explorer_has_its_tasks_on_its_slide(path):
     assert explorers_without_tasks(lessons.read(path)) == []
 

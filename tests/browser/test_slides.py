@@ -22,7 +22,7 @@ OTHER_SCREENS = [(1024, 768), (1920, 1080)]
 TRADEOFF = "05_precision_recall_tradeoff.ipynb"
 shares_the_run = pytest.mark.xdist_group("tradeoff")
 # RISE takes longer to start than a deck takes to check, so the others are shown a few at a time.
-DECKS = [path for path in lessons.lesson_paths() if path.name != TRADEOFF]
+DECKS = [path for path in lessons.deck_paths() if path.name != TRADEOFF]
 DECKS.append(TEACHING / "votes.ipynb")
 DECKS.sort(key=lambda path: not makes_explorer(path.read_text(encoding="utf-8")))
 BATCHES = [DECKS[start : start + 4] for start in range(0, len(DECKS), 4)]

@@ -21,7 +21,7 @@ LESSONS = {
     path.relative_to(lessons.NOTEBOOKS).as_posix(): path.read_bytes()
     for path in (each.notebook for each in read_contents().notebooks)
 }
-STYLE = {"rise.css": (lessons.NOTEBOOKS / "rise.css").read_bytes()}
+STYLE = {name: (lessons.NOTEBOOKS / name).read_bytes() for name in ("rise.css", "labs/rise.css")}
 FIRST = "00_start_here.ipynb"
 
 

@@ -75,5 +75,7 @@ def copy_lessons(folder: Path) -> tuple[list[str], list[str]]:
     paths = notebook_paths()
     files = {path.relative_to(paths[0].parent).as_posix(): path.read_bytes() for path in paths}
     outcome = write_missing(folder, files)
-    write_missing(folder, {SLIDE_STYLE: paths[0].with_name(SLIDE_STYLE).read_bytes()})
+    # jupyterlab-rise looks for the style only beside the notebook, and one lab has slides.
+    style = paths[0].with_name(SLIDE_STYLE).read_bytes()
+    write_missing(folder, {SLIDE_STYLE: style, f"labs/{SLIDE_STYLE}": style})
     return outcome
