@@ -20,7 +20,7 @@ from authoring.site.notebooks import Page, raw
 from authoring.site.stored import store
 from authoring.site.templates import render
 from never5 import load_mnist
-from never5.exercises.review import KINDS
+from never5.exercises.review import KINDS, LAB_KINDS
 
 _DOCS = lessons.ROOT / "docs"
 _MARK = ".never5-site"
@@ -78,7 +78,9 @@ def _texts(contents: Contents, links: Links, static: Path) -> dict[str, str]:
     for path, name in links.pages.items():
         if path.suffix == ".md":
             texts[name] = links.rewritten(path.read_text(encoding="utf-8"), path.parent, name)
-    (static / "course.json").write_text(json.dumps([_outline(page) for page in pages]))
+    # The review offers the course up to a step, so each lab comes straight after its lesson.
+    in_order = sorted(pages, key=lambda page: getattr(page.entry, "after", "") or page.entry.number)
+    (static / "course.json").write_text(json.dumps([_outline(page) for page in in_order]))
     return texts | {
         "index": _front_page(contents, links, pages, static),
         "glossary": _glossary(contents, links),
@@ -93,17 +95,18 @@ def _outline(page: Page) -> dict[str, object]:
         "title": page.entry.label,
         "exercises": page.exercises,
         "predicts": page.predicts,
-        "kinds": KINDS.get(int(number), []) if number.isdigit() else [],
+        "kinds": KINDS.get(int(number), []) if number.isdigit() else LAB_KINDS.get(number, []),
     }
 
 
 def _glossary(contents: Contents, links: Links) -> str:
-    prose = {e.number: lessons.prose_of(lessons.read(e.notebook)) for e in contents.lessons}
+    teachers = [*contents.lessons, *(lab for lab in contents.labs if lab.name in LAB_KINDS)]
+    prose = {e.number: lessons.prose_of(lessons.read(e.notebook)) for e in teachers}
     terms = [term for side in handouts.glossary(prose) for term in side]
     return render(
         "glossary.md.jinja",
         terms=sorted(terms, key=lambda term: term.name.lower()),
-        lessons={each.number: each.name for each in contents.lessons},
+        pages={each.number: page_of_notebook(each.notebook) for each in teachers},
         pdf=links.download(TEACHING / "glossary.pdf", "glossary"),
     )
 

@@ -14,13 +14,14 @@ from authoring.source import Source
 from never5.exercises import exercise
 from never5.exercises.checking.questions import Calculate
 from never5.exercises.problems.question import SHARE
-from never5.exercises.review import KINDS, LESSON_OF, ReviewQuestion, draw, review
+from never5.exercises.review import KINDS, LAB_KINDS, LESSON_OF, ReviewQuestion, draw, review
 
 each_kind = pytest.mark.parametrize("kind", LESSON_OF)
 SOLVERS = {
     kind: solve
-    for lesson in read_contents().lessons
-    for kind, solve in review_answers(Source(lesson.source)).items()
+    for entry in read_contents().notebooks
+    if entry in read_contents().lessons or entry.name in LAB_KINDS
+    for kind, solve in review_answers(Source(entry.source)).items()
 }
 
 
@@ -44,7 +45,21 @@ def solved(question):
 
 def test_every_lesson_has_questions_and_no_two_kinds_share_a_name():
     assert list(KINDS) == [int(lesson.number) for lesson in read_contents().lessons[1:]]
-    assert sum(map(len, KINDS.values())) == len(LESSON_OF)
+    assert sum(map(len, [*KINDS.values(), *LAB_KINDS.values()])) == len(LESSON_OF)
+
+
+@pytest.mark.parametrize("name", LAB_KINDS)
+def test_a_labs_questions_come_after_it_and_send_the_learner_to_it(name):
+    (lab,) = [each for each in read_contents().labs if each.name == name]
+    before, after = (
+        [review(up_to=int(lab.after) + more, seed=seed) for seed in range(30)] for more in (0, 1)
+    )
+    assert not any(each.lab for quiz in before for each in quiz.questions)
+    quiz = next(quiz for quiz in after if any(each.lab for each in quiz.questions))
+    (number,) = [n for n, each in enumerate(quiz.questions, 1) if each.kind in LAB_KINDS[name]]
+    quiz.ask(number)
+    assert quiz.check(number, -7).message.endswith(f"See the lab “{lab.title}”.")
+    assert f"Go back to the lab “{lab.title}”." in quiz.summary()
 
 
 @each_kind
@@ -62,7 +77,7 @@ def test_a_rounded_answer_passes_and_each_mistake_gets_its_own_message(kind, mon
     monkeypatch.setattr(Calculate, "_miswritten", lambda self: [])
     for seed in range(30):
         data, question = draw(kind, seed), ReviewQuestion(kind, seed)
-        lesson = f"lesson {LESSON_OF[kind]:02d}."
+        lesson = f"{question.source}." if question.lab else f"lesson {LESSON_OF[kind]:02d}."
         for answer in as_written(data.answer, data):
             verdict = question.check(answer)
             assert (verdict.status, verdict.message.endswith(lesson)) == ("correct", True)

@@ -83,14 +83,7 @@ export function reviewPage(element, course) {
     if (hadFocus) typed.focus();
   }
 
-  upTo.selectedIndex = Math.max(
-    0,
-    lessons.indexOf(
-      scheduled(course)
-        .map((each) => each.lesson)
-        .sort((a, b) => a.page.localeCompare(b.page))
-        .at(-1),
-    ),
-  );
+  const begun = scheduled(course).map(({ lesson }) => lessons.indexOf(lesson));
+  upTo.selectedIndex = Math.max(0, ...begun);
   next();
 }

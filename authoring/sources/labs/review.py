@@ -16,7 +16,7 @@
 from never5.exercises import exercise
 from never5.exercises.review import review
 
-up_to = 4  # the last lesson that you have done, from 1 to 20, with no 0 in front
+up_to = 4  # the last lesson that you have done, from 1 to 21, with no 0 in front
 seed = 1  # any whole number: try 2 next time, or today's date as digits
 
 quiz = review(up_to=up_to, seed=seed)
@@ -125,7 +125,7 @@ quiz.check(8, answer)
 quiz.summary()
 
 # %% [markdown]
-# Read the key points of any lesson that it names ([the links are below](#The-lessons)), and come back on another day with a new seed. Then go down one cell at a time again, since **Run All** would hand in your old answers to the new questions.
+# Read the key points of any lesson or lab that it names ([the links are below](#The-lessons)), and come back on another day with a new seed. Then go down one cell at a time again, since **Run All** would hand in your old answers to the new questions.
 #
 # ## Where to start
 #
@@ -181,10 +181,12 @@ test.check(answer)
 # | [Lesson 14](../14_your_own_classifier.ipynb) | What a model saves, and which cost to report |
 # | [Lesson 15](../15_whom_does_it_fail.ipynb) | A gap between groups, and many looks |
 # | [Lesson 16](../16_next_month.ipynb) | Lift, and precision on a budget |
-# | [Lesson 17](../17_trusting_the_labels.ipynb) | Correcting a judge's count, and kappa |
+# | [Lesson 17](../17_trusting_the_labels.ipynb) | Correcting a count of noisy labels, and kappa |
+# | [Lab: Judge a language model](judge.ipynb) | A judge's bias, and its refusals, once you are past lesson 17 |
 # | [Lesson 18](../18_how_much_test_data.ipynb) | Positives for a margin, and a threshold's guarantee |
 # | [Lesson 19](../19_worth_acting_on.ipynb) | Net benefit, and undoing a class weight |
-# | [Lesson 20](../20_i_dont_know.ipynb) | Risk after declining, and a conformal cut |
+# | [Lesson 20](../20_i_dont_know.ipynb) | The error rate after declining, and a conformal cut |
+# | [Lesson 21](../21_where_from.ipynb) | Precision from sampled negatives, and outcomes not yet known |
 #
 # ---
 #

@@ -4,7 +4,7 @@ import itertools
 import numbers
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -12,14 +12,20 @@ from never5.exercises.checking.base import Exercise, Help, Note, Verdict
 from never5.exercises.checking.questions import Calculate, Choose
 from never5.exercises.checking.values import brief
 from never5.exercises.lessons import REVIEW
+from never5.exercises.problems import judges
 from never5.exercises.problems.numbers import seeded_rng
 from never5.exercises.problems.question import Question
 
 __all__ = ["Review", "review"]
 
 KINDS = {lesson: [make.__name__ for make in makers] for lesson, makers in REVIEW.items()}
+LAB_KINDS = {"judge": [make.__name__ for make in judges.REVIEW]}
+# A lab's questions are filed under the lesson that it follows.
 LESSON_OF = {kind: lesson for lesson, kinds in KINDS.items() for kind in kinds}
+LESSON_OF |= dict.fromkeys(LAB_KINDS["judge"], 17)
+_LAB_TITLES = dict.fromkeys(LAB_KINDS["judge"], "Judge a language model")
 _MAKERS = {make.__name__: make for makers in REVIEW.values() for make in makers}
+_MAKERS |= {make.__name__: make for make in judges.REVIEW}
 
 LENGTH = 8
 LAST = max(KINDS)
@@ -55,10 +61,11 @@ class ReviewQuestion(ExerciseWithText):
     def __init__(self, kind: str, seed: int) -> None:
         name, question = f"review_{kind}_{seed}", draw(kind, seed)
         self.kind, self.lesson, self.text = kind, LESSON_OF[kind], question.text
-        source = f"lesson {self.lesson:02d}"
+        self.lab = _LAB_TITLES.get(kind)
+        self.source = _sources([self])
         help = Help(
-            hints=[question.hint, f"Look at the key points at the end of {source}."],
-            explanation=f"{question.why} This is from {source}.",
+            hints=[question.hint, f"Look at the key points at the end of {self.source}."],
+            explanation=f"{question.why} This is from {self.source}.",
         )
         super().__init__(name, **help)
         self._judge: Exercise
@@ -80,7 +87,7 @@ class ReviewQuestion(ExerciseWithText):
         verdict = self._judge.check(answer)
         if verdict.status == "correct":
             return None
-        return f"{verdict.message} See lesson {self.lesson:02d}."
+        return f"{verdict.message} See {self.source}."
 
 
 class Review:
@@ -90,6 +97,7 @@ class Review:
     ----------
     questions : list of Exercise
         They are kept as the attribute `questions`. Each has its `text`, `kind` and `lesson`.
+        For a lab's question, `lab` is the lab's title and `lesson` the one before it.
 
     Examples
     --------
@@ -228,8 +236,8 @@ class Review:
         if not tried:
             return Note("No question has been answered yet.")
         text = f"Right at the first try: {sum(tried.values())} of the {len(tried)} that you tried."
-        if missed := sorted({self._question(n).lesson for n, right in tried.items() if not right}):
-            text += f" Go back to {_lessons(missed)}."
+        if missed := [self._question(n) for n, right in tried.items() if not right]:
+            text += f" Go back to {_sources(missed)}."
         if left := [str(n) for n in range(1, len(self.questions) + 1) if n not in tried]:
             text += f" Still to answer: {', '.join(left)}."
         return Note(text)
@@ -283,7 +291,8 @@ def review(*, up_to: int = CORE, seed: int) -> Review:
     Parameters
     ----------
     up_to : int, default 14
-        The last lesson to ask about. One question is always on that lesson.
+        The last lesson to ask about. One question is always on that lesson. The lab after
+        lesson 17 is asked about from 18 on.
     seed : int
         Any whole number from 0 up. The same seed gives the same questions.
 
@@ -302,7 +311,7 @@ def review(*, up_to: int = CORE, seed: int) -> Review:
     rng = seeded_rng(_whole("The seed", seed, 0), up_to)
     lessons = [up_to, *(rng.permutation(up_to - 1) + 1).tolist()]
     # No lesson comes twice before all have come once, and likewise each lesson's kinds.
-    kinds = {n: itertools.cycle(rng.permutation(KINDS[n]).tolist()) for n in lessons}
+    kinds = {n: itertools.cycle(rng.permutation(_kinds_due(n, up_to)).tolist()) for n in lessons}
     chosen = [next(kinds[n]) for n in itertools.islice(itertools.cycle(lessons), LENGTH)]
     questions: dict[str, ReviewQuestion] = {}
     for kind in rng.permutation(chosen).tolist():
@@ -311,6 +320,13 @@ def review(*, up_to: int = CORE, seed: int) -> Review:
             question = ReviewQuestion(kind, int(rng.randint(_SEEDS)))
         questions[question.text] = question
     return Review(list(questions.values()))
+
+
+def _kinds_due(lesson: int, up_to: int) -> list[str]:
+    """A learner who has only just done a lesson may not have done the lab after it."""
+    if lesson == up_to:
+        return KINDS[lesson]
+    return [kind for kind, number in LESSON_OF.items() if number == lesson]
 
 
 @cache  # so that its hints move on
@@ -335,6 +351,13 @@ def _whole(what: str, value: Any, lowest: int, highest: int | None = None) -> in
         span = f"from {lowest} " + ("up" if highest is None else f"to {highest}")
         raise ValueError(f"{what} must be a whole number {span}, not {brief(value)}.")
     return int(number)
+
+
+def _sources(questions: Sequence[ReviewQuestion]) -> str:
+    """The lessons and labs that teach them."""
+    lessons = sorted({each.lesson for each in questions if not each.lab})
+    labs = sorted({f"the lab “{each.lab}”" for each in questions if each.lab})
+    return ", and ".join([_lessons(lessons), *labs] if lessons else labs)
 
 
 def _lessons(lessons: list[int]) -> str:
