@@ -18,11 +18,13 @@ def pages() -> dict[str, str]:
     paths = {path.name[:2]: path for path in lessons.lesson_paths()}
     notebooks = {number: lessons.read(path) for number, path in paths.items()}
     slides = {number: slides_of(notebook) for number, notebook in notebooks.items()}
+    prose_of = {number: lessons.prose_of(each) for number, each in notebooks.items()}
+    prose_of["judge"] = lessons.prose_of(lessons.read(lessons.NOTEBOOKS / "labs" / "judge.ipynb"))
     facts = {
         "lessons": {n: Lesson(path, f"../../notebooks/{path.name}") for n, path in paths.items()},
         "plans": [(plan, plans.steps(plan, slides)) for plan in content("plans")["plan"]],
         "votes": votes.votes(),
-        "sides": handouts.glossary({n: lessons.prose_of(each) for n, each in notebooks.items()}),
+        "sides": handouts.glossary(prose_of),
         "detectors": handouts.detectors(),
     }
     names = ["plans.md", "votes.md", "cheat-sheet.html", "glossary.html"]

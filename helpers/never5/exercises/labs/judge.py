@@ -1,6 +1,5 @@
 """Exercises of the lab "Judge a language model". Each check works from the file's own rows."""
 
-import itertools
 import numbers
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -14,6 +13,7 @@ from sklearn.base import BaseEstimator, clone
 from never5.data.tables import data_path
 from never5.exercises.checking.questions import Calculate
 from never5.exercises.checking.values import agree, as_numbers, brief
+from never5.exercises.labs.refits import resembles
 from never5.exercises.labs.step import Mistake, Step, blaming, ends
 
 Numbers = NDArray[np.float64]
@@ -198,22 +198,16 @@ def _baseline(baseline: Any, train: Any, test: Any) -> tuple[pd.DataFrame, pd.Da
     def fresh() -> Any:
         return clone(baseline).fit(_texts(baseline, train), train["five_stars"])
 
-    twin = fresh()
-    if _words(baseline) != _words(twin):
+    if _words(baseline) != _words(fresh()):
         raise Mistake(
             "Its list of words is not the one that `train` gives. It was fitted on other reviews, "
             'or before you split again. Fit the whole pipeline on `train["review"]`.'
         )
-    refits = [_scores(twin, test)]
-    if not agree(scores, refits[0]):
-        # With no seed, it need only be as near to fresh fits as they are to each other.
-        refits += [_scores(fresh(), test) for _ in range(4)]
-        apart = max(abs(a - b).mean() for a, b in itertools.combinations(refits, 2))
-        if min(abs(scores - each).mean() for each in refits) > 1.5 * apart + 1e-4:
-            raise Mistake(
-                "Fitting it again on `train` gives another model, so it learned from other rows "
-                'or other labels. Fit the whole pipeline on `train`, against its "five_stars".'
-            )
+    if not resembles(scores, lambda _: _scores(fresh(), test)):
+        raise Mistake(
+            "Fitting it again on `train` gives another model, so it learned from other rows or "
+            'other labels. Fit the whole pipeline on `train`, against its "five_stars".'
+        )
     return train, test
 
 
