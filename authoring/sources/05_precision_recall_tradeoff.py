@@ -205,16 +205,13 @@ plots.show("As the threshold rises, recall falls smoothly to 0 and precision cli
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Precision to order
 #
-# Now for our 90%<!--given-->. Many thresholds reach it. We want the *lowest*, since any higher one gives away recall for precision that nobody asked for. `argmax` gives the position of the largest value, which among `True` and `False` is the first `True`. With no `True` at all it would give 0, which makes everything an alarm, so we check for that first.
+# Now for our 90%<!--given-->. Many thresholds reach it. We want the *lowest*, since any higher one gives away recall for precision that nobody asked for. `np.flatnonzero` lists the positions of the `True`s, and we take the first.
 #
 # > **Predict.** At zero, precision is 84%<!--= precision_score(y_train_5, scores >= 0) --> and recall is 65%<!--= recall_score(y_train_5, scores >= 0) -->. How much recall will be left at 90%<!--given--> precision?
 
 # %% slideshow={"slide_type": "fragment"} tags=["reveal"]
 enough = precisions[:-1] >= 0.90  # True or False for each threshold
-if not enough.any():
-    raise ValueError("No threshold reaches that precision. Ask for less, or find a better model.")
-
-first = enough.argmax()
+first = np.flatnonzero(enough)[0]
 threshold_90 = thresholds[first]
 y_pred_90 = scores >= threshold_90
 

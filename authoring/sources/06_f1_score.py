@@ -213,7 +213,7 @@ precisions, recalls, thresholds = precision_recall_curve(y_train_5, scores)
 precisions, recalls = precisions[:-1], recalls[:-1]  # the last point has no threshold
 
 f1_scores = 2 * precisions * recalls / (precisions + recalls)
-best = np.nanargmax(f1_scores)  # like argmax, but it skips any nan, from 0 / 0
+best = np.nanargmax(f1_scores)  # the position of the largest, skipping any nan from 0 / 0
 print(f"Best F1: {f1_scores[best]:.3f}, at a threshold of {thresholds[best]:,.0f}")
 print(f"There, precision is {precisions[best]:.2f} and recall is {recalls[best]:.2f}")
 

@@ -154,6 +154,8 @@ def is_positive(labels):
 
 def f1(y_true, y_pred):  # scikit-learn's f1_score is too slow to call thousands of times
     y_true, y_pred = is_positive(y_true), is_positive(y_pred)
+    if not (y_true.any() or y_pred.any()):
+        raise ValueError("F1 needs a positive or an alarm. Are there too few to resample?")
     tp = (y_true & y_pred).sum()
     return 2 * tp / (y_true.sum() + y_pred.sum())  # 2 TP / (2 TP + FP + FN)
 
@@ -218,7 +220,7 @@ exercise("change_the_bootstrap").check(answer)
 #
 # AUC has an interval of its own, by DeLong's method, which needs no resampling. scikit-learn does not have it, so the course does, as `auc_interval`.
 #
-# **DeLong's interval is too narrow when positives are few and AUC is high.** With ten positives and a true AUC of 0.99<!--given-->, its coverage is only 63%<!--later = coverage.iloc[1, 0] -->. The bootstrap is no way out, since it cannot draw a hard case that the sample lacks. `method="cautious"` gives a wider interval that keeps its promise, and the report in lesson 14 always uses it. An optional section at the end tests both.
+# **DeLong's interval is too narrow when positives are few and AUC is high.** With ten positives and a true AUC of 0.99<!--given-->, its coverage is only 63%<!--later = coverage.iloc[1, 0] -->. The bootstrap is no way out, since it cannot draw a hard case that the sample lacks. `method="cautious"` gives a wider interval that keeps its promise, and the report in lesson 14 always uses it. An optional section tests it against DeLong's.
 #
 # | For | Use |
 # |:--|:--|
@@ -407,9 +409,9 @@ for method, true_auc in [("delong", 0.75), ("delong", 0.99), ("cautious", 0.99)]
 coverage.round(2)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# With ten positives, DeLong's coverage is 88%<!--= coverage.iloc[0, 0] --> for the fair model and 63%<!--= coverage.iloc[1, 0] --> for the excellent one, which even 250<!--given--> positives bring only to 93%<!--= coverage.iloc[1, 2] -->. An excellent model's wrong pairs come from a few hard positives. A small sample often has none of them, and then looks both better and surer than it should.
+# With ten positives, DeLong's coverage is 88%<!--= coverage.iloc[0, 0] --> for the middling model and 63%<!--= coverage.iloc[1, 0] --> for the excellent one, which even 250<!--given--> positives bring only to 93%<!--= coverage.iloc[1, 2] -->. An excellent model's wrong pairs come from a few hard positives. A small sample often has none of them, and then looks both better and surer than it should.
 #
-# Newcombe's interval does not go by the spread within the sample. Like Wilson's, it keeps each true value that could well have given our result. The cautious interval works out both his and a form of DeLong's, and keeps the lower low and the higher high. It keeps its promise, with some to spare<!--true coverage.iloc[2].min() > 0.96 -->. The price is width.
+# Another interval, Newcombe's, ignores the spread within the sample. Like Wilson's, it keeps each true value that could well have given our result. The cautious interval works out both his and a form of DeLong's, and keeps the lower low and the higher high. It keeps its promise, with some to spare<!--true coverage.iloc[2].min() > 0.96 -->. The price is width.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Optional: pooled, or fold by fold?

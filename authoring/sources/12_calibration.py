@@ -242,7 +242,7 @@ table.loc["forest, calibrated"] = mark(forest_chances)
 table.round(4)
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
-# Nothing at all<!--true np.isclose(table["AUC"].iloc[1], table["AUC"].iloc[2], atol=1e-6) and table["AUC"].iloc[3] == table["AUC"].iloc[4] -->. The curve always rises, so if one digit outscored another before, it still does. Such a rescaling is called **monotone**. Every pair keeps its winner, so AUC is unchanged, and so are the ROC and PR curves. Calibration gives you no new operating points. It gives the old ones honest probabilities.
+# Nothing at all<!--true np.isclose(table["AUC"].iloc[1], table["AUC"].iloc[2], atol=1e-6) and table["AUC"].iloc[3] == table["AUC"].iloc[4] -->. Both our curves rise, so if one digit outscored another before, it still does. Such a rescaling is called **monotone**. Every pair keeps its winner, so AUC is unchanged, and so are the ROC and PR curves. Calibration gives you no new operating points. It gives the old ones honest probabilities.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # Stretched SGD was worse than the baseline<!--true table["Brier score"].idxmax() == "SGD, stretched" -->, for all its fine AUC. And notice that the raw forest beats calibrated SGD<!--true table["Brier score"].iloc[3] < table["Brier score"].iloc[2] -->, though it is badly calibrated. **A lower Brier score does not prove better calibration**, since it rewards ranking too. To judge calibration, draw the diagram.
@@ -279,7 +279,7 @@ table.loc[["SGD, calibrated", "SGD, CalibratedClassifierCV"]].round(4)
 
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# This time the AUC does move, to 0.973<!--= table["AUC"].iloc[5] -->. That is no contradiction: an average of three new models is not a rescaling of our old one. Each of the three also gets a curve of its own, which cures the drifting scores of lesson 10.
+# This time the AUC does move, to 0.973<!--= table["AUC"].iloc[5] -->. That is no contradiction: an average of three new models is not a rescaling of our old one. Each of the three also gets a curve of its own, which cures the shifting scores of lesson 05.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # With `method="isotonic"` it fits a rising staircase in place of the S. That can follow any rising shape, but it needs more data, about a thousand cases or more. It can also change AUC a little, because scores on the same step become ties.
@@ -329,7 +329,7 @@ plots.show("Two cost curves, for raw votes and calibrated probabilities, with 1 
 # No. On calibrated probabilities the formula costs 885<!--= cost(check_truth, forest_chances >= 1 / 11) -->, and on the raw votes 1,391<!--= cost(check_truth, forest_check >= 1 / 11) -->. By peeking at the answers we could have had 881<!--= min(calibrated_costs) -->, which is hardly better. The two valleys are about equally deep<!--true abs(min(raw_costs) - min(calibrated_costs)) < 20 -->: calibration only tells you where to look.
 
 # %% [markdown] slideshow={"slide_type": "notes"}
-# If the costs change tomorrow, you need only redo the division. But the formula is only as good as the calibration near the threshold. A low threshold lies inside the diagram's first bin, which can hide a fault, so look closely at the range where you will decide. When positives are rare, nearly every case is in that bin. `strategy="quantile"` gives the bins equal numbers of cases instead.
+# If the costs change tomorrow, you need only redo the division. But the formula is only as good as the calibration near the threshold. A low threshold lies inside the diagram's first bin, which can hide a fault, so look closely at the range where you will decide. When positives are rare, nearly every case is in that bin. In `CalibrationDisplay`, `strategy="quantile"` gives bins of equal counts.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # One warning. A calibrated probability has the prevalence built into it. Move the model to a place where fives are rarer, or calibrate it on data that you have balanced, and its probabilities will be too high.

@@ -371,9 +371,10 @@ exercise("price_of_equal_precision").check(answer)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## A threshold for each group
 #
-# This explorer lets you move two groups' thresholds, together or apart.
-#
-# > **Predict.** Lower only the Asian group's threshold, until the recalls match. What will happen to its precision?
+# > **Predict.** What will matching the two recalls do to the Asian group's precision?
+# >
+# > 1. Lower only that group's threshold, until the recalls match.
+# > 2. Compare the precisions, and the shares flagged.
 
 # %% slideshow={"slide_type": "fragment"}
 from never5.explorers import GroupExplorer
@@ -413,7 +414,7 @@ GroupExplorer(truth[kept], chances[kept], ethnicity[kept], threshold=0.2)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # You also owe them the limits of the data.
 #
-# - The survey takes extra people from some groups. We left out the weights that undo this, so our figures describe the sample, and not the country.
+# - The survey takes extra people from some groups. We leave out its correction (lesson 21), so our figures describe the sample, and not the country.
 # - The groups are broad and self-reported, and the label may not be equally good in each.
 # - Our intervals and test take people as independent, though the survey samples by area. They are rough guides.
 
@@ -441,7 +442,7 @@ exercise("what_a_gap_shows").check(answer)
 # 5. Take the options to those who must choose, and record their choice.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# Lesson 14's report slices with `by=`. It allows for the number of looks, and names the slices that stand out.
+# Lesson 14's report slices with `by=`. Allowing for the looks, it names the oddest slice, then retests the rest.
 
 # %%
 sliced = report(truth, chances, threshold=0.2, by=people["ethnicity"])

@@ -114,7 +114,7 @@ plots.show("Ten rows of twenty dots. A row keeps the promise if its lowest is in
 #
 # $$\text{chance that the lowest score keeps the promise} = 1 - 0.95^{\,n}$$
 #
-# This chance is the promise's **confidence level**. It is 64%<!--= 1 - 0.95**20 --> for twenty positives, and first reaches 95%<!--given--> at **59<!--= math.ceil(math.log(0.05) / math.log(0.95)) --> positives**. For another recall, put that in place of $0.95$.
+# This chance is the promise's **confidence level**. It is 64%<!--= 1 - 0.95**20 --> for twenty positives, and first reaches 95%<!--given--> at **59<!--= math.ceil(math.log(0.05) / math.log(0.95)) --> positives**. For another recall, change the formula's $0.95$.
 #
 # Nothing here depends on the model, or on the shape of its scores. Tied scores only make it safer.
 
@@ -448,7 +448,7 @@ print(f"Tuning: {model['tuning']['fn']} misses. We allow {misses_allowed(positiv
 print(f"Test: recall {model['recall']:.2f}, requirement {model['requirements']['verdict']}")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# The two agree<!--true model["tuning"]["fn"] == misses_allowed(positives, 0.95) -->. Yet this test set cannot confirm the promise, since its interval reaches down to 0.94<!--= model["intervals"]["recall"][0] --><!--true model["requirements"]["verdict"] == "cannot tell" -->. To *show* that recall is above a target, plan a test whose margin is well under the gap between the target and the recall that you expect.
+# The report allows as many misses as we do<!--true model["tuning"]["fn"] == misses_allowed(positives, 0.95) -->. Yet this test set cannot confirm the promise, since its interval reaches down to 0.94<!--= model["intervals"]["recall"][0] --><!--true model["requirements"]["verdict"] == "cannot tell" -->. To *show* that recall is above a target, plan a test whose margin is well under the gap between the target and the recall that you expect.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Key points

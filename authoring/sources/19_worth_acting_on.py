@@ -237,7 +237,7 @@ bottom.set(title="Overfitting spoils the slope", xlabel="Slope, with 95% interva
 plots.show("The weighted model's O/E ratio and the boosted model's slope are each about a half.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
-# Each number catches a fault<!--true ratios["weighted"][2] < 1 and slopes["boosted"][2] < 1 --> that the other hardly shows<!--true slopes["weighted"][1] < 1 < slopes["weighted"][2] and 1 < ratios["boosted"][0] < 1.15 -->. The plain model passes both<!--true ratios["plain"][1] < 1 < ratios["plain"][2] and slopes["plain"][1] < 1 < slopes["plain"][2] -->, though stratifying made the ratio easy. Both can miss a bend, so draw the reliability diagram too.
+# Each number catches a fault<!--true ratios["weighted"][2] < 1 and slopes["boosted"][2] < 1 --> that the other hardly shows<!--true slopes["weighted"][1] < 1 < slopes["weighted"][2] and 1 < ratios["boosted"][0] < 1.15 -->. The plain model passes both<!--true ratios["plain"][1] < 1 < ratios["plain"][2] and slopes["plain"][1] < 1 < slopes["plain"][2] -->, helped by halves of equal prevalence. Both can miss a bend, so draw the reliability diagram too.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** Four made-up models are checked on held-out cases. Here are their O/E ratios (observed / expected) and slopes, with 95%<!--given--> intervals. What can you say of each one's probabilities?
@@ -290,8 +290,8 @@ exercise("read_level_and_slope").check(answer)
 
 # %% slideshow={"slide_type": "slide"}
 def odds_of(threshold):
-    if not 0 <= threshold < 1:
-        raise ValueError("The threshold must be at least 0, and below 1.")
+    if not 0 < threshold < 1:
+        raise ValueError("The threshold must be above 0, and below 1.")
     return threshold / (1 - threshold)
 
 

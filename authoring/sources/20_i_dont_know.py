@@ -104,6 +104,8 @@ plots.show("Four rows of digits: answered or declined, and read rightly or wrong
 # %%
 def error_curve(top, wrong):
     top, wrong = np.asarray(top), np.asarray(wrong)
+    if np.isnan(top).any() or not set(wrong) <= {0, 1}:
+        raise ValueError("Give each case a top probability, and True or False for wrong.")
     points = {}
     for threshold in np.unique(top):
         answered = top >= threshold
@@ -222,8 +224,8 @@ plots.show("Nine marks on a line make ten numbered gaps. The eight below the cut
 
 # %%
 def conformal_cut(surprises, target):
-    if not 0 < target < 1:
-        raise ValueError("The target is a share between 0 and 1, such as 0.95.")
+    if not 0 < target < 1 or np.isnan(surprises).any():
+        raise ValueError("The target must lie between 0 and 1, and no surprise may be missing.")
     place = math.ceil(round((len(surprises) + 1) * target, 9))  # so that 55.00000000000001 is 55
     if place > len(surprises):
         return np.inf  # too few cases, so the only safe set holds every label

@@ -28,7 +28,7 @@ weighted_colour, wrong_colour = plots.COLOURS["SGD"], plots.COLOURS["precision"]
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Rows that stand for many
 #
-# Negatives are plentiful, so people often keep only some. Here is a made-up model's alarms, before and after we keep every positive and one negative in ten.
+# Negatives are plentiful, so people often keep only some. Here are a made-up model's alarms, before and after we keep every positive and one negative in ten.
 #
 # | | True alarms | False alarms | Precision |
 # |:--|--:|--:|--:|
@@ -44,8 +44,8 @@ weighted_colour, wrong_colour = plots.COLOURS["SGD"], plots.COLOURS["precision"]
 # %%
 flights = pd.read_csv(data_path("daily_flights.csv"))
 flights["alarm"] = (flights["hour"] >= 15) & (flights["humidity"] >= 70)
-offline = flights[flights["month"] <= 6]
-late, alarm = offline["late"].to_numpy() == 1, offline["alarm"].to_numpy()
+first_half = flights[flights["month"] <= 6]
+late, alarm = first_half["late"].to_numpy() == 1, first_half["alarm"].to_numpy()
 
 true_precision = late[alarm].mean()
 print(f"Prevalence {late.mean():.2f}, precision {true_precision:.2f}")
@@ -66,7 +66,7 @@ print(f"She keeps {kept.sum():,} of {len(kept):,} flights.")
 # > **Predict.** Which will land near the truth: Bayes' rule, the weights, or both?
 
 
-# %%
+# %% slideshow={"slide_type": "slide"}
 def three_precisions(kept):
     y, flagged, weight = late[kept], alarm[kept], 1 / chance[kept]
     recall, fpr, prevalence = flagged[y].mean(), flagged[~y].mean(), late.mean()
@@ -127,7 +127,7 @@ exercise("precision_from_a_sample").check(weighted_precision)
 # - The **moment of prediction** is when the model is asked: say, just after surgery. Inputs must be known by then (lesson 13), and the outcome must still lie ahead.
 # - The **horizon** is how long we wait: say, two years. A death within it is a positive. A patient who is alive at its end is a negative, whatever happens later.
 #
-# A patient who is alive after just one year is neither. Her outcome is **censored**: the record ends before the answer.
+# A living patient, followed for just one year, is neither. Her outcome is **censored**: the record ends before the answer.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Exercise.** On 1 March, a model predicts which customers will cancel within three months. It is now September. What is each one's label?
@@ -172,7 +172,7 @@ plots.show("Two of four earlier patients died, and one of four recent ones. Thre
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
 # Too high. It is $3/5$, where the earlier four show that it is a half. Of the recent patients, only the one who died could get in. **Whether a row has an answer depends on the answer.** Calling the unknown ones negative gives $3/8$, which is too low.
 #
-# So ask about chances again. A death in the first year was sure to be seen. An answer that took over a year had half a chance, so it gets a weight of 2<!--= 1 / 0.5 -->. The deaths now weigh $1 + 1 + 2$, out of 8<!--= 1 + 1 + 3 * 2 -->: a half.
+# So ask about chances again. A death in the first year was sure to be seen. Only half of the patients were followed for longer, so a later answer had half a chance, and gets a weight of 2<!--= 1 / 0.5 -->. The deaths now weigh $1 + 1 + 2$, out of 8<!--= 1 + 1 + 3 * 2 -->: a half.
 
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -307,13 +307,13 @@ def share(count, total):
 
 
 # %% slideshow={"slide_type": "slide"}
-tp, cleared = recorded.sum(), unhappy[~flagged]
-audit = np.random.default_rng(42).choice(cleared, size=100, replace=False)
+tp, unflagged = recorded.sum(), unhappy[~flagged]
+audit = np.random.default_rng(42).choice(unflagged, size=100, replace=False)
 
-misses = len(cleared) * share(audit.sum(), len(audit))
+misses = len(unflagged) * share(audit.sum(), len(audit))
 audited_recall, highest, lowest = tp / (tp + misses)  # more misses mean a lower recall
-print(f"{audit.sum()} misses in {len(audit)} stand for {misses[0]:.0f} in {len(cleared):,}.")
-print(f"With {tp} found, the recall is {audited_recall:.2f}, from {lowest:.2f} to {highest:.2f}.")
+print(f"{audit.sum()} misses in {len(audit)} stand for {misses[0]:.0f} in {len(unflagged):,}.")
+print(f"With TP = {tp}, recall is {audited_recall:.2f}, from {lowest:.2f} to {highest:.2f}.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # The interval holds the true 0.56<!--= tp / unhappy.sum() --><!--true lowest < tp / unhappy.sum() < highest -->. It is for these reviews, so it allows only for the luck of the audit. Adding the audited rows with no weight would give 0.92<!--= tp / (tp + audit.sum()) -->.
@@ -334,7 +334,7 @@ exercise("recall_after_audit").check(recall_after_audit)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## From offline to live
 #
-# Start with a **shadow run**: the model scores live cases, and nobody acts on it. That catches inputs that arrive late or broken, and gives you a fresh test set. Ours runs from July to September.
+# So far we have tested *offline*, on old records. To go live, start with a **shadow run**: the model scores live cases, and nobody acts on it. That catches inputs that arrive late or broken, and gives you a fresh test set. Ours runs from July to September.
 #
 # It cannot show whether acting helps. Suppose that from October a desk works on every flagged flight. The flights are real, but we make up the desk: it rescues one in four of those that would have been late.
 
@@ -355,10 +355,10 @@ print(f"Before minus after: {100 * before_and_after:.0f} in 100")
 print(f"Really rescued:     {100 * true_effect:.0f} in 100")
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
-# Nearest to 5<!--given-->: it is 7<!--= 100 * true_effect -->. The rest of the fall would have come anyway. And each rescued flight now looks like a false alarm. **Once you act on every alarm, you never see what would have happened.**
+# Nearest to 5<!--given-->: it is 7<!--= 100 * true_effect -->. The rest of the fall came with the season. And each rescued flight now looks like a false alarm. **Once you act on every alarm, you never see what would have happened.**
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# That is a chance of zero again, and a coin cures it. In a **randomised trial**, you toss for each flagged case, and act only on heads. The rest are the **control group**.
+# A flagged flight now has no chance of being left alone. A coin cures that. In a **randomised trial**, you toss for each flagged case, and act only on heads. The rest are the **control group**.
 #
 # Say that 30<!--given--> of 100<!--given--> controls are late, and 20<!--given--> of the 100<!--given--> acted on. Each group stands for all 200<!--= 2 * 100 -->, with a weight of 2<!--= 1 / 0.5 -->. So acting on all would turn 60<!--= 2 * 30 --> late flights into 40<!--= 2 * 20 -->. The effect is the gap between two shares, and lesson 15 gave us its interval.
 
@@ -423,10 +423,10 @@ exercise("what_the_calls_did").check(answer)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## At work
 #
-# Save each row's chance when you sample, because it is hard to recover later. Lesson 14's report takes the weights as `weight=`, or `--weight`. That includes those from `weights_at`. Its intervals know that a row of weight fifty is still only one row. A day's flights share their luck, so we give it the days too.
+# Save each row's chance when you sample, because it is hard to recover later. Lesson 14's report takes the weights as `weight=`, or `--weight`. To use those from `weights_at`, label the unknown outcomes 0. Its intervals know that a row of weight fifty is still only one row. A day's flights share their luck, so we give it the days too.
 
 # %%
-test_set = offline[kept]
+test_set = first_half[kept]
 days = 100 * test_set["month"] + test_set["day"]
 result = report(test_set["late"], test_set["alarm"], weight=weight, group=days).to_dict()
 model = result["models"][0]

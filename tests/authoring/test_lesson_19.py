@@ -178,7 +178,8 @@ def test_exactly_0_and_1_and_no_positives():
     truth, chances = [0, 1, 1, 0], [0, 0, 1, 0.2]
     assert lesson.ratio_with_interval(truth, chances)[0] == pytest.approx(2 / 1.2)
     assert lesson.net_benefit(truth, chances, 0.2) == (1 - 1 / 4) / 4
-    assert lesson.net_benefit(truth, chances, 0) == 2 / 4
+    with pytest.raises(ValueError, match="above 0"):  # where "treat none" would treat everyone
+        lesson.net_benefit(truth, chances, 0)
     assert lesson.ece(truth, chances, 10) == pytest.approx(1.2 / 4)
     assert max(lesson.ece_by_luck([0, 1, 1], 10)) == 0
     ratio, low, high = lesson.ratio_with_interval([0] * 100, [0.01] * 100)

@@ -164,6 +164,14 @@ def test_a_label_with_no_column_is_refused(lesson, truth):
         lesson.at_truth(np.eye(2), truth, [0, 1])
 
 
+def test_a_missing_value_is_refused(lesson):
+    with pytest.raises(ValueError, match="missing"):
+        lesson.conformal_cut([0.1] * 90 + [np.nan] * 10, 0.95)
+    for top, wrong in [([0.5, np.nan], [0, 1]), ([0.5, 0.7], [-1, 1])]:
+        with pytest.raises(ValueError, match="a top probability"):
+            lesson.error_curve(top, wrong)
+
+
 def test_a_class_with_few_cases_or_none_is_in_every_set(lesson):
     truth = np.array([0] * 19 + [2])
     assert list(lesson.class_cuts(np.eye(3)[truth], truth, THREE, 0.95)) == [0, np.inf, np.inf]

@@ -29,6 +29,11 @@ CHANCES = np.array([1, 0.6, 0.2, 0.6, 0.2, 0.2, 0, 0])
 each_coding = pytest.mark.parametrize("coded", CODINGS.values(), ids=CODINGS)
 
 
+def test_f1_refuses_a_resample_with_nothing_to_count():
+    with pytest.raises(ValueError, match="too few to resample"):
+        defined("11").f1([0, 0], [0, 0])
+
+
 @each_coding
 def test_f1_and_cost_take_each_coding(coded):
     for alarms in (coded(ALARMS), pd.Series(ALARMS)):

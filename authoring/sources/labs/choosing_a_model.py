@@ -211,7 +211,7 @@ plots.show("F1 against threshold. It peaks well below a half, and is near zero a
 # %% tags=["exercise"]
 tuned = ...
 
-exercise("jobs_threshold").check(tuned, X_train, X_test, y_train, y_test)
+exercise("jobs_threshold").check(tuned, X_train, X_test, y_train, y_test, chosen)
 
 # %% [markdown]
 # ## The test set, once
@@ -223,7 +223,7 @@ exercise("jobs_threshold").check(tuned, X_train, X_test, y_train, y_test)
 # %% tags=["exercise"]
 test_f2 = ...
 
-exercise("jobs_result").check(test_f2, tuned, X_train, X_test, y_train, y_test)
+exercise("jobs_result").check(test_f2, tuned, X_train, X_test, y_train, y_test, chosen)
 
 # %% [markdown]
 # Now tell her, in two or three sentences. How many long jobs does it catch, how many short ones does it move, and how was it tested? Double-click the next cell to write.

@@ -46,7 +46,7 @@ from never5.exercises import exercise
 #
 # 1. `predictions`: `True` or `False` for each new flight, in the file's order. `True` means "hold seats".
 # 2. `claim`: your 95%<!--given--> interval `(low, high)` on the mean cost of a flight under those predictions.
-# 3. `test_costs`: what each of your own test flights cost. These are the grounds for your claim.
+# 3. `test_costs`: what each of your own test flights cost. Hold out at most half of the past flights for that. These are the grounds for your claim.
 # 4. Five sentences, as in [lesson 14](../14_your_own_classifier.ipynb).
 #
 # You pass if your predictions are cheap enough, and your claim is borne out. It may miss by as much as bad luck could explain. To be of use for a budget, it must be no wider than 0.18<!--given--> from end to end. A cheaper model earns nothing more. **A modest model with a true claim passes, and a fine one with a false claim does not.**

@@ -56,7 +56,7 @@ species = penguins["species"]
 # %% [markdown]
 # **Exercise.** A lender wants to spot loans that will go bad. The file `loans.csv` has a row for each past loan, and its column `status` is `"good"` or `"bad"`. The other columns were known when the loan was asked for: the borrower's job, home, income and so on, and the amount.
 #
-# Read it, and make the inputs `X` and the answers `y`. Add a cell to count its gaps and classes, but leave every column as it is, gaps and all.
+# Read it, and make the inputs `X` and the answers `y`. Add a cell to look at its `.head()` and count its gaps and classes, but leave every column as it is, gaps and all.
 
 # %% tags=["exercise"]
 loans = ...
@@ -103,7 +103,7 @@ birds_train, birds_test, species_train, species_test = train_test_split(
 species_test.value_counts().to_dict()
 
 # %% [markdown]
-# **Exercise.** Split the loans into training rows and test rows, with the same share of bad loans in each. Put your call in place of all four `...`.
+# **Exercise.** Split the loans into training rows and test rows, with the same share of bad loans in each. One call gives all four, so it replaces everything after the `=`.
 
 # %% tags=["exercise"]
 X_train, X_test, y_train, y_test = ..., ..., ..., ...
@@ -130,7 +130,7 @@ exercise("loans_baseline").check(baseline_accuracy, y_test)
 # %% [markdown]
 # ## A first pipeline: numbers only
 #
-# A logistic regression weighs its inputs and adds them up. It can do that with neither `"Dream"` nor `NaN`. So leave the text aside for now, and take the two columns of numbers. They need two steps of preparation.
+# Our classifier will be a logistic regression. Like lesson 01's SGD, it gives each input a weight, and adds them up. It can do that with neither `"Dream"` nor `NaN`. So leave the text aside for now, and take the two columns of numbers. They need two steps of preparation.
 #
 # | Step | What it does | What it has to learn |
 # |:--|:--|:--|
@@ -145,7 +145,7 @@ sizes = ["flipper_length_mm", "body_mass_g"]
 by_size = make_pipeline(SimpleImputer(strategy="median"), StandardScaler(), LogisticRegression())
 by_size.fit(birds_train[sizes], species_train)
 
-by_size.predict(birds[sizes].head())  # the fourth bird has only gaps, and still gets an answer
+by_size.predict(birds[sizes].head())  # the fourth bird's sizes are gaps, and still gets an answer
 
 # %% [markdown]
 # Look again at the last column of the table. **These steps learn, so they are part of the model**, and must learn from the training rows alone. It is tempting to tidy the whole file first and split it afterwards, but then the test rows have helped to make the model that they are to judge. With medians the harm is usually slight. Lesson 13 shows a step with which it is ruinous. A pipeline makes the right way the easy one.
@@ -161,12 +161,12 @@ exercise("loans_first_model").check(first_model, X_train, X_test, y_train, y_tes
 # %% [markdown]
 # ## Add the text
 #
-# Text needs a step of its own. `OneHotEncoder` learns which values a column has, and makes a column of 0 and 1 for each. Here it is alone, on the islands of three birds.
+# Text needs a step of its own. `OneHotEncoder` learns which values a column has, and makes a column of 0 and 1 for each. Here is what it makes of three birds' islands.
 
 # %%
-three = birds.loc[[0, 20, 30], ["island"]]
-encoder = OneHotEncoder(sparse_output=False).fit(three)
-pd.DataFrame(encoder.transform(three), index=three["island"], columns=encoder.categories_[0])
+three = pd.DataFrame({"island": ["Torgersen", "Biscoe", "Dream"]})
+encoder = OneHotEncoder(sparse_output=False).set_output(transform="pandas")  # to show a table
+encoder.fit_transform(three)
 
 # %% [markdown]
 # Numbers must not go through it, or each weight in grams would get a column to itself. A `ColumnTransformer` sends each list of columns its own way. Each of its entries is a name of your choice, the steps, and the columns.
@@ -187,16 +187,22 @@ for_words = OneHotEncoder(handle_unknown="ignore")
 prepare_birds = ColumnTransformer([("sizes", for_sizes, sizes), ("words", for_words, words)])
 
 bird_model = make_pipeline(prepare_birds, LogisticRegression())
-bird_model.fit(birds_train, species_train)
+bird_model.fit(birds_train, species_train)  # this fits prepare_birds too
 
-print(prepare_birds.transform(birds.head()).round(1))  # what the classifier is given
+# To see what the classifier is given, send the first five birds through the preparation.
+prepared = prepare_birds.transform(birds.head())
+pd.DataFrame(prepared, columns=prepare_birds.get_feature_names_out()).round(1).T
 
 # %% [markdown]
-# These are the five birds from the top of the lab, now all numbers: two for size, three for the island, and three for sex. The fourth has been given a middling size, and a 1 in the last column, which stands for a gap in `sex`<!--true prepare_birds.transform(birds.head())[3][-1] == 1 and abs(prepare_birds.transform(birds.head())[3][:2]).max() < 0.5 and len(prepare_birds.get_feature_names_out()) == 8 -->.
+# The table is turned on its side, with a column for each of the five birds from the top of the lab. They are now all numbers. Bird 3<!--given-->, whose size and sex were gaps, has been given a middling size, and a 1 for `sex_nan`<!--true prepared[3][-1] == 1 and abs(prepared[3][:2]).max() < 0.5 -->.
 #
 # **Exercise.** Build such a pipeline for the loans, and fit it on the whole of `X_train`. You have `numbers` already, and `X_train.select_dtypes(exclude="number").columns` lists the columns of text.
 
 # %% tags=["exercise"]
+texts = ...
+for_numbers = ...
+for_texts = ...
+prepare = ...
 model = ...
 
 exercise("loans_model").check(model, X_train, X_test, y_train, y_test)
@@ -216,7 +222,7 @@ tn, fp, fn, tp = confusion_matrix(species_test, species_pred).ravel()
 print("tp is", tp)
 
 # %% [markdown] tags=["reveal"]
-# It should not be, and it is<!--true tp > 17 -->. There was no error and no warning. scikit-learn cannot know which class you care about, so it **sorts the labels**, and the last takes the positive's place. With `False` and `True`, or 0 and 1, that is what you want. But `"Chinstrap"` sorts before `"other"`, so those 67<!--= tp --> are the true negatives.
+# It cannot be, and yet `tp` is 67<!--= tp -->. There was no error and no warning. scikit-learn cannot know which class you care about, so it **sorts the labels**, and the last takes the positive's place. With `False` and `True`, or 0 and 1, that is what you want. But `"Chinstrap"` sorts before `"other"`, so those 67<!--= tp --> are the true negatives.
 
 # %% [markdown]
 # When the labels are words, always give their order with `labels=`: the negative class, and then the positive.

@@ -109,6 +109,16 @@ MISTAKES = [
         "threshold = min(candidates, key=lambda t: costs(y_train, scores > t).mean())",
         "Use `>=`",
     ),
+    (
+        "audit_threshold",
+        "search = search | {'scores': model.predict_proba(X_test)[:, 1]}",
+        "each test row",
+    ),
+    (
+        "audit_model",
+        "model = make_pipeline(make_column_transformer((OrdinalEncoder(), ['pills'])), LogisticRegression()).fit(people, y)",
+        "fitted with `pills`",
+    ),
     ("audit_threshold", "threshold = 16", "between 0 and 1"),
     (
         "paired_interval",

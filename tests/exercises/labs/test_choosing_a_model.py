@@ -11,7 +11,7 @@ QUICK = "chosen = clone(candidates['logistic'])\n"
 UNSEEDED = "chosen = make_pipeline(clone(prepare), RandomForestClassifier(15))\n"
 OUT_OF_FOLD = "cross_val_predict(chosen, X_train, y_train, cv=folds, method='{}')"
 COMPARE = (
-    "results = {{n: cross_validate(candidates['logistic'], {}, cv={}, scoring=scorers, "
+    "results = {{n: cross_validate(clone(candidates['logistic']).set_params(logisticregression__C=n), {}, cv={}, scoring=scorers, "
     "return_indices=True, return_estimator=True) for n in (1, 2)}}"
 )
 TUNE = (
@@ -101,6 +101,14 @@ MISTAKES = [
         "chosen = make_pipeline(prepare, SGDClassifier(random_state=0))",
         "none of the",
     ),
+    ("jobs_choice", UNSEEDED, "none of the"),
+    ("jobs_comparison", "results = dict.fromkeys('ab', results['logistic'])", "all the same model"),
+    ("jobs_result", QUICK, "is not `chosen`"),
+    (
+        "jobs_threshold",
+        QUICK + TUNE.format("cv=2", "X_train, y_train").replace("=10", "=[0.7, 0.8]"),
+        "wider range",
+    ),
     ("jobs_scores", QUICK, "another model's"),
     (
         "jobs_scores",
@@ -108,7 +116,7 @@ MISTAKES = [
         + "scores = pd.Series(cross_val_predict(chosen, X, y, method='predict_proba')[:, 0])[y_train.index]",
         "not the scores that `chosen` gives",
     ),
-    ("jobs_comparison", COMPARE.format("X, y", 3), "test rows must have no say"),
+    ("jobs_comparison", COMPARE.format("X, y", 3), "must have no say"),
     (
         "jobs_comparison",
         COMPARE.format("X_train, y_train", "StratifiedKFold(3, shuffle=True, random_state=n)"),

@@ -37,7 +37,7 @@ def test_a_sound_way_is_correct(code):
     [
         (SOLUTION.replace(', "pushback"', ""), "too good to be true. Look for a leaking column"),
         (
-            MEMORISED.replace("proba(X_test)", "proba(X_train)").replace("(y_test,", "(y_train,"),
+            MEMORISED.replace("model.fit(X_train, y_train)", "model.fit(X, y)"),
             "too good to be true. Look for scoring on training rows",
         ),
         (
@@ -73,6 +73,12 @@ def test_a_false_claim_or_a_useless_model_is_named(code, words):
         ("claim = (0.32, 0.48)", "too wide for 3,000"),
         ("test_costs = test_costs[:400]" + CLAIM, "too wide for the desk"),
         ("test_costs = alarms * 2", "what each of your test flights cost"),
+        ("claim = np.quantile(means, [0.05, 0.95])", "too narrow"),
+        (
+            "test_costs = costs(y, model.predict_proba(X)[:, 1] >= threshold)" + CLAIM,
+            "at most half",
+        ),
+        ("test_costs = test_costs * (test_costs > 1)" + CLAIM, "no false alarms"),
         ("test_costs = ...", "still `...`"),
         ("claim = claim[::-1]", "lower end"),
         ("claim = claim * 20000", "mean cost of one flight"),

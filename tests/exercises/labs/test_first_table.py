@@ -93,6 +93,11 @@ MISTAKES = [
     ),
     ("loans_first_model", "first_model = by_size", "another table"),
     ("loans_first_model", "first_model = clone(first_model).fit(X[numbers], y)", "every row"),
+    (
+        "loans_model",
+        "model = clone(model).set_params(columntransformer__texts='drop').fit(X_train, y_train)",
+        "columns of text",
+    ),
     ("loans_model", SPLIT, "If you have split again"),
     (
         "loans_model",

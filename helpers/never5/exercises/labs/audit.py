@@ -27,7 +27,12 @@ def _costs(truth: NDArray[np.bool_], alarms: NDArray[np.bool_]) -> bootstrap.Cos
     return bootstrap.case_costs(truth, alarms, _MISS_COST)
 
 
-_GOAL = thresholds.Goal("cost", lambda truth, alarms: float(_costs(truth, alarms).mean()))
+_GOAL = thresholds.Goal(
+    "cost",
+    lambda truth, alarms: float(_costs(truth, alarms).mean()),
+    other_ways="If a tuner found it, let `threshold` be the tuner itself. If you meant lesson "
+    "12's rule, that is a false alarm's cost over the sum of the two costs, unrounded.",
+)
 
 
 def _split(X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> None:
@@ -55,7 +60,7 @@ def _threshold(
     if tuners and tuners[0].best_threshold_ == value:
         thresholds.check_tuned(tuners[0], split, _GOAL)
         check_model(tuners[0], split, "threshold")
-        if not refits.is_fitted_on(core(tuners[0]), split.train, split.test, recipe=core(model)):
+        if refits.recipe(core(tuners[0])) != refits.recipe(core(model)):
             raise Mistake("That threshold was tuned for another model. Tune it for `model`.")
     elif abs(value - 1 / (1 + _MISS_COST)) < 0.0005:
         _check_the_rule_applies(model, split)
@@ -70,8 +75,8 @@ def _check_the_rule_applies(model: Any, split: splits.Split) -> None:
     if is_off or _GOAL.excess(1 / (1 + _MISS_COST), split.test, scores) > 0.12:
         raise Mistake(
             f"1 / (1 + {_MISS_COST}) is the threshold for calibrated probabilities, and this "
-            "model's scores are not those. Do you weight or oversample a class? If not, choose the "
-            "cheapest threshold on out-of-fold scores."
+            "model's scores are not those. Weighting or oversampling a class does that. Choose "
+            "the cheapest threshold on out-of-fold scores instead."
         )
 
 
@@ -195,8 +200,8 @@ EXERCISES = [
             "Use the same `rows` for both arrays, and keep the difference of the means. Do that "
             "2,000 times, and return the quantiles 0.025 and 0.975.",
         ],
-        explanation="Each resample costs both plans on the same people, so the luck that they "
-        "share cancels out.",
+        explanation="It is as narrow as pairing makes it: costed on the same people, the two plans "
+        "share much of their luck, and that cancels out.",
     ),
     Step(
         "audit_saving",

@@ -24,7 +24,9 @@ JOBS = LabData("jobs.csv", "length", "long", "long jobs")
 _f2 = partial(metrics.fbeta_score, beta=2)
 _ap = metrics.average_precision_score
 _GOAL = thresholds.Goal(
-    "F2", lambda truth, alarms: 1 - 5 * (truth & alarms).sum() / (4 * truth.sum() + alarms.sum())
+    "F2",
+    lambda truth, alarms: 1 - 5 * (truth & alarms).sum() / (4 * truth.sum() + alarms.sum()),
+    other_ways="If a `TunedThresholdClassifierCV` found it, let `tuned` be that itself.",
 )
 _EITHER = '`response_method=("decision_function", "predict_proba")`'
 _AS_GOOD = 0.01  # in mean AP
@@ -86,8 +88,8 @@ def _scorers(scorers: Any, X_train: Any, y_train: Any) -> None:
         _check_scorer(f'`scorers["{measure}"]`', scorers[measure], measure, train)
 
 
-def _comparison(results: Any, X_train: Any, y_train: Any) -> dict[str, splits.Split]:
-    """Return each candidate's first fold."""
+def _comparison(results: Any, X_train: Any, y_train: Any) -> dict[str, str]:
+    """Return each candidate's recipe."""
     train = JOBS.rows(X_train, y_train, "_train")
     if not isinstance(results, Mapping) or not all(
         isinstance(r, Mapping) for r in results.values()
@@ -103,7 +105,10 @@ def _comparison(results: Any, X_train: Any, y_train: Any) -> dict[str, splits.Sp
             "The candidates were judged on different folds, so luck is part of the gap between "
             "them. Use one `StratifiedKFold` with a `random_state` for all."
         )
-    return {name: each[0] for name, each in folds.items()}
+    recipes = {name: refits.recipe(result["estimator"][0]) for name, result in results.items()}
+    if len(set(recipes.values())) < 2:
+        raise Mistake("Your candidates are all the same model. Compare at least two that differ.")
+    return recipes
 
 
 def _check_result(name: str, result: Mapping[str, Any], train: Rows) -> list[splits.Split]:
@@ -120,7 +125,8 @@ def _check_result(name: str, result: Mapping[str, Any], train: Rows) -> list[spl
         if len(fitted) + len(held) != len(train):
             raise Mistake(
                 f"`{name}` was cross-validated on {len(fitted) + len(held):,} rows, and there are "
-                f"{len(train):,} training rows. The test rows must have no say in the choice."
+                f"{len(train):,} training rows. Each fold must use them all, and the test rows "
+                "must have no say in the choice."
             )
         fold = splits.Split(JOBS, train.take(fitted), train.take(held))
         if np.isin(fold.test.places, fold.train.places).any():
@@ -149,19 +155,20 @@ def _check_result(name: str, result: Mapping[str, Any], train: Rows) -> list[spl
 
 def _choice(chosen: Any, results: Any, X_train: Any, y_train: Any) -> None:
     check_is_model("chosen", chosen)
-    first_folds = _comparison(results, X_train, y_train)
+    recipes = _comparison(results, X_train, y_train)
+    name = next((name for name in recipes if recipes[name] == refits.recipe(chosen)), None)
+    if name is None:
+        raise Mistake(
+            "`chosen` is none of the candidates in `results`. Take the whole pipeline, with the "
+            "settings that you compared."
+        )
     means = {name: np.mean(result["test_AP"]) for name, result in results.items()}
-    best, *_ = ranked = sorted(means, key=means.__getitem__, reverse=True)
-    for name in ranked:
-        fold = first_folds[name]
-        if refits.is_fitted_on(results[name]["estimator"][0], fold.train, fold.test, chosen):
-            if means[name] < means[best] - _AS_GOOD:
-                raise Mistake(
-                    f"That is `{name}`, with a mean AP of {means[name]:.2f}. `{best}` has "
-                    f"{means[best]:.2f}. You agreed to choose by AP."
-                )
-            return
-    raise Mistake("`chosen` is none of the candidates in `results`. Compare it with them first.")
+    best = max(means, key=means.__getitem__)
+    if means[name] < means[best] - _AS_GOOD:
+        raise Mistake(
+            f"That is `{name}`, with a mean AP of {means[name]:.2f}. `{best}` has "
+            f"{means[best]:.2f}. You agreed to choose by AP."
+        )
 
 
 def _scores(scores: Any, chosen: Any, X_train: Any, y_train: Any, folds: Any = None) -> None:
@@ -195,7 +202,13 @@ def _curves(roc: Any, pr: Any, scores: Any, X_train: Any, y_train: Any) -> None:
 
 
 def _tuned(
-    tuned: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any, search: Any = None
+    tuned: Any,
+    X_train: Any,
+    X_test: Any,
+    y_train: Any,
+    y_test: Any,
+    chosen: Any = None,
+    search: Any = None,
 ) -> splits.Split:
     if not isinstance(tuned, TunedThresholdClassifierCV | FixedThresholdClassifier):
         raise Mistake(
@@ -203,6 +216,10 @@ def _tuned(
             "`FixedThresholdClassifier` if you found the threshold yourself."
         )
     split = splits.sound_split(JOBS, X_train, X_test, y_train, y_test)
+    if chosen is not None:
+        check_is_model("chosen", chosen)
+        if refits.recipe(tuned.estimator) != refits.recipe(chosen):
+            raise Mistake("The model inside `tuned` is not `chosen`. Tune the one that you chose.")
     if hasattr(tuned, "best_threshold_"):
         thresholds.check_tuned(tuned, split, _GOAL)
     check_model(tuned, split, "tuned")
@@ -223,9 +240,10 @@ def _result(
     X_test: Any,
     y_train: Any,
     y_test: Any,
+    chosen: Any = None,
     search: Any = None,
 ) -> None:
-    split = _tuned(tuned, X_train, X_test, y_train, y_test, search)
+    split = _tuned(tuned, X_train, X_test, y_train, y_test, chosen, search)
     truth, alarms = split.test.truth, alarms_of(tuned, split.test)
     scores = scores_of(tuned, split.test)
     expect(

@@ -49,14 +49,24 @@ def _check_grounds(low: float, high: float, costs: Costs | None) -> None:
             f"`test_costs` should have what each of your test flights cost: {MISS_COST} for a "
             "miss, 1 for a false alarm, and otherwise 0."
         )
-    # With room for rounding to two places, and for methods that are more cautious than a bootstrap.
+    if len(costs) > _HALF_THE_PAST:
+        raise Mistake(
+            f"`test_costs` has {len(costs):,} flights. It should have only those that you held "
+            "out, and at most half of the past flights. Is this scoring on training rows?"
+        )
+    if not (costs == 1).any() or (costs == MISS_COST).mean() > 0.15:
+        raise Mistake(
+            "`test_costs` has no false alarms, or more misses than there are late flights. A false "
+            f"alarm costs 1, and a miss {MISS_COST}. And do the costs set your threshold?"
+        )
     error = standard_error(costs)
-    if not abs((low + high) / 2 - costs.mean()) <= 0.5 * error + 0.005:
+    rounding = 0.005 if (round(low, 2), round(high, 2)) == (low, high) else 0
+    if not abs((low + high) / 2 - costs.mean()) <= 0.5 * error + rounding:
         raise Mistake(
             f"Your claim is not around the mean of `test_costs`, {costs.mean():.3f}. Is it a "
-            "guess, or an interval on the saving? The desk wants one on the cost."
+            "guess, or an interval on the saving? Or did you give `np.percentile` shares?"
         )
-    if not 0.85 * 2 * Z * error - 0.01 <= high - low <= 1.4 * 2 * Z * error + 0.01:
+    if not 0.9 * Z * error - rounding <= (high - low) / 2 <= 1.25 * Z * error + rounding:
         too = "narrow" if high - low < 2 * Z * error else "wide"
         raise Mistake(
             f"Your interval is too {too} for {len(costs):,} test flights. Resample them, and keep "
@@ -70,7 +80,6 @@ class Outcome:
     alarms: NDArray[np.bool_]
     low: float
     high: float
-    tested: int = 0  # how many flights the claim rests on
 
     def costs(self, alarms: NDArray[np.bool_] | bool) -> Costs:
         return case_costs(self.truth, alarms, MISS_COST)
@@ -106,8 +115,8 @@ class Outcome:
         """What failed, and its likeliest cause."""
         is_dear = self.cost > HIGHEST_COST
         if self.surprise > _BAD_LUCK and (self.low + self.high) / 2 < _NO_HONEST_CLAIM:
-            # A model that is scored on its own rows has many of them, or makes next to no errors.
-            is_seen = (self.tested > _HALF_THE_PAST and not is_dear) or self.high < 0.08
+            # Scoring on its own rows leaves a model as good as it was, and a leak does not.
+            is_seen = self.cost < 0.47 or self.high < 0.08
             first, second = (_ROWS_SEEN, _LEAK) if is_seen else (_LEAK, _ROWS_SEEN)
             return f"Your claim was too good to be true. {first}\nIf that is not it: {second}"
         if is_dear:

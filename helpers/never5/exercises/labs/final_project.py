@@ -59,8 +59,7 @@ def _outcome(predictions: Any, claim: Any, test_costs: Any = None) -> Outcome:
         raise Mistake("Those are scores, and the desk needs decisions. Apply your threshold.")
     low, high = ends("claim", claim)
     check_claim(low, high, test_costs)
-    tested = 0 if test_costs is None else len(test_costs)
-    return Outcome(_truth(), given == 1, low, high, tested)
+    return Outcome(_truth(), given == 1, low, high)
 
 
 class _Project(Step):

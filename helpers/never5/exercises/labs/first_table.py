@@ -3,12 +3,13 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from sklearn import metrics
 
 from never5.exercises.checking.questions import Choose
 from never5.exercises.checking.values import as_numbers
 from never5.exercises.labs import splits
-from never5.exercises.labs.models import check_model
+from never5.exercises.labs.models import check_model, uses
 from never5.exercises.labs.scoring import alarms_of, check_is_model
 from never5.exercises.labs.step import Mistake, Step, expect, number
 from never5.exercises.labs.tables import LabData
@@ -49,7 +50,8 @@ def _baseline(baseline_accuracy: Any, y_test: Any) -> None:
             (0.5, "That is for tossing a coin. Always giving the commoner answer does better."),
             (100 * commoner, "That is the percentage. Give it as a share from 0 to 1."),
         ],
-        "That is not the accuracy of always giving the commoner answer. Check the `strategy`.",
+        "That is not the accuracy of always giving the commoner answer on the test rows. Check the "
+        "rows, and the `strategy`.",
     )
 
 
@@ -61,6 +63,8 @@ def _first_model(first_model: Any, X_train: Any, X_test: Any, y_train: Any, y_te
         raise Mistake("`first_model` was fitted on another table. Fit a new pipeline to the loans.")
     if used:
         X_train, X_test = X_train[used], X_test[used]
+    elif isinstance(X_train, pd.DataFrame):  # it was fitted on a bare array
+        X_train, X_test = (X.select_dtypes("number") for X in (X_train, X_test))
     split = splits.sound_split(LOANS, X_train, X_test, y_train, y_test)
     check_model(first_model, split, "first_model")
 
@@ -71,11 +75,22 @@ def _model(model: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> 
     return split
 
 
+def _whole_model(model: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> None:
+    split = _model(model, X_train, X_test, y_train, y_test)
+    inputs = LOANS.frame.drop(columns=LOANS.target)
+    numbers = inputs.select_dtypes("number").columns
+    for kind, columns in {"numbers": numbers, "text": inputs.columns.drop(numbers)}.items():
+        if not uses(model, split, list(columns)):
+            raise Mistake(f"`model` takes no notice of the columns of {kind}. Give it both kinds.")
+
+
 def _matrix(matrix: Any, model: Any, X_train: Any, X_test: Any, y_train: Any, y_test: Any) -> None:
     split = _model(model, X_train, X_test, y_train, y_test)
     given = as_numbers(getattr(matrix, "confusion_matrix", matrix))
     if given is None or given.shape != (2, 2):
         raise Mistake("`matrix` should be two rows of two counts, as `confusion_matrix` returns.")
+    if given.max() <= 1:
+        raise Mistake("Those are shares. Give the counts, with no `normalize=`.")
     if given.sum() in (len(split.train), len(LOANS.frame)) and given.sum() != len(split.test):
         raise Mistake(f"Your matrix counts {given.sum():,.0f} loans. {_ON_TRAINING_ROWS}")
     right = metrics.confusion_matrix(split.test.truth, alarms_of(model, split.test))
@@ -185,7 +200,7 @@ EXERCISES = [
     ),
     Step(
         "loans_model",
-        judge=_model,
+        judge=_whole_model,
         solution="""
             numbers = X_train.select_dtypes("number").columns
             texts = X_train.select_dtypes(exclude="number").columns

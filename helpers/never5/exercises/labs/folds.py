@@ -47,7 +47,10 @@ def as_scores(scores: Any, train: Rows) -> Scores:
     if np.ndim(scores) == 2:
         raise Mistake("`scores` has a column for each class. Keep the one for the positive class.")
     if np.ndim(scores) == 1 and len(set(scores)) <= 2:
-        raise Mistake(f'{LABELS} To rank the cases, add `method="predict_proba"`.')
+        raise Mistake(
+            f'{LABELS} To rank the cases, add `method="predict_proba"`. (A single tree also needs '
+            "a `max_depth`, or it gives only 0 and 1.)"
+        )
     if given is None or given.shape != (len(train),):
         raise Mistake(
             f"`scores` should have a number for each of the {len(train):,} training rows, and for "
@@ -71,7 +74,9 @@ def check_out_of_fold(scores: Scores, model: Any, train: Rows, folds: Any, name:
     def is_of_fold(fitted: Places, held: Places) -> bool:
         seen, unseen = train.take(fitted), train.take(held)
         return refits.resembles(
-            scores[held], lambda seed: scores_of(refits.refit(model, seen, seed), unseen, method)
+            scores[held],
+            model,
+            lambda seed: scores_of(refits.refit(model, seen, seed), unseen, method),
         )
 
     def is_own(fit: Any) -> bool:

@@ -203,7 +203,7 @@ def _baseline(baseline: Any, train: Any, test: Any) -> tuple[pd.DataFrame, pd.Da
             "Its list of words is not the one that `train` gives. It was fitted on other reviews, "
             'or before you split again. Fit the whole pipeline on `train["review"]`.'
         )
-    if not resembles(scores, lambda _: _scores(fresh(), test)):
+    if not resembles(scores, baseline, lambda _: _scores(fresh(), test)):
         raise Mistake(
             "Fitting it again on `train` gives another model, so it learned from other rows or "
             'other labels. Fit the whole pipeline on `train`, against its "five_stars".'

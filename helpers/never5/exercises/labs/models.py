@@ -23,9 +23,15 @@ _NUDGE = 1e-7
 def check_model(model: Any, split: Split, name: str = "model") -> None:
     """Establish that it takes raw rows, learned from the training rows alone, and uses no leak."""
     check_is_model(name, model)
+    for column, why in split.table.leaks.items():
+        if column in getattr(model, "feature_names_in_", []) and column not in split.test.columns:
+            raise Mistake(
+                f"`{name}` was fitted with `{column}`, which is a leaking column. {why} Build the "
+                "pipeline again without it."
+            )
     with blaming(
-        f"`{name}` cannot predict from the rows of `X_test` as they are. Filling gaps and "
-        "encoding text belong inside it, in a pipeline"
+        f"`{name}` cannot predict from the rows of `X_test` as they are. It must be fitted on the "
+        "columns of `X_train`, and fill gaps and encode text for itself"
     ):
         try:
             predicted = model.predict(split.test.X)
@@ -50,8 +56,7 @@ def check_behaviour(model: Any, split: Split, name: str) -> None:
     own = split.table.frame.iloc[test.places]
     scores = scores_of(model, test)
     for column, why in split.table.leaks.items():
-        shuffled = test.with_columns({column: np.roll(own[column], 1)})
-        if not np.allclose(scores_of(model, shuffled), scores):
+        if uses(model, split, [column]):
             raise Mistake(f"`{name}` uses `{column}`, which is a leaking column. {why}")
 
     numbers = own.select_dtypes("number").loc[:, lambda table: table.nunique() > _MANY_VALUES]
@@ -69,6 +74,13 @@ def check_behaviour(model: Any, split: Split, name: str) -> None:
             f"With `{name}`, a row's score depends on which rows come with it, so some step "
             "learns from the rows that it is asked about. A step may learn only in `fit`."
         )
+
+
+def uses(model: Any, split: Split, columns: list[str]) -> bool:
+    """Whether its scores move when these columns are shuffled."""
+    own = split.table.frame.iloc[split.test.places]
+    shuffled = split.test.with_columns({column: np.roll(own[column], 1) for column in columns})
+    return not np.allclose(scores_of(model, shuffled), scores_of(model, split.test))
 
 
 def _takes_for_categories(model: Any, rows: Rows, numbers: pd.DataFrame) -> bool:
@@ -111,7 +123,7 @@ def _name_the_rows(model: Any, split: Split, name: str) -> str:
     return (
         f"`{name}` is not what a fresh fit on `X_train` and `y_train` gives. If you have split "
         "again since you fitted it, it has seen some of today's test rows. Fit the whole pipeline "
-        "again, on just those two."
+        "again. If you resampled the rows, let `X_train` and `y_train` be what you fitted it on."
     )
 
 

@@ -1,6 +1,7 @@
 """Establish where a model or its scores came from, by making them again."""
 
 import itertools
+import re
 from collections.abc import Callable
 from numbers import Integral
 from typing import Any
@@ -14,7 +15,8 @@ from sklearn.pipeline import Pipeline
 from never5.exercises.labs.scoring import Scores, scores_of
 from never5.exercises.labs.tables import Rows
 
-_MOST_FITS = 10
+_FEWEST_FITS = 3
+_MOST_FITS = 20
 _SLACK = 1.1
 _ROUNDING = 1e-4  # of the scores' standard deviation
 
@@ -24,38 +26,48 @@ def refit(model: Any, rows: Rows, seed: int = 0) -> Any:
     twin = clone(model)
     frozen = {k: v for k, v in twin.get_params().items() if isinstance(v, FrozenEstimator)}
     twin.set_params(**{name: clone(step.estimator) for name, step in frozen.items()})
-    for name, value in twin.get_params().items():
-        if name.endswith("random_state") and not isinstance(value, Integral):
-            twin.set_params(**{name: seed})
+    twin.set_params(**dict.fromkeys(_missing_seeds(twin), seed))
     return twin.fit(rows.X, rows.y)
+
+
+def _missing_seeds(model: Any) -> list[str]:
+    settings = model.get_params().items()
+    return [k for k, v in settings if k.endswith("random_state") and not isinstance(v, Integral)]
+
+
+def recipe(model: Any) -> str:
+    """Its steps and settings, as text that is the same for any copy of it, fitted or not."""
+    if isinstance(model, FrozenEstimator):
+        model = model.estimator
+    return re.sub(r" at 0x\w+", "", repr((type(model), clone(model).get_params())))
 
 
 def distance(first: Scores, second: Scores) -> float:
     return float(np.abs(first - second).mean())
 
 
-def resembles(given: Scores, make: Callable[[int], Scores]) -> bool:
+def resembles(given: Scores, model: Any, make: Callable[[int], Scores]) -> bool:
     """Whether it is as near to what `make` gives for some seed as two of those are to each other.
 
-    A model with a seed of its own always comes out the same, so it has to match.
+    `make` fits `model` afresh. With a seed of its own it always comes out the same, so must match.
     """
     fresh = []
-    for seed in range(_MOST_FITS):
+    for seed in range(_MOST_FITS if _missing_seeds(model) else _FEWEST_FITS):
         fresh.append(make(seed))
         nearest = min(distance(given, each) for each in fresh)
-        spread = max(itertools.starmap(distance, itertools.combinations(fresh, 2)), default=0)
-        if nearest <= _SLACK * spread + _ROUNDING * given.std():
+        apart = [distance(*pair) for pair in itertools.combinations(fresh, 2)] or [0]
+        if nearest <= _SLACK * max(apart) + _ROUNDING * given.std():
             return True
-        if spread == 0 and len(fresh) == 3:
+        # A forest's fits are all about as far apart, so more would show nothing new. A tree's
+        # fall into a few kinds, and it takes many to meet a rare one.
+        if len(fresh) > _FEWEST_FITS and min(apart) > 0.9 * max(apart):
             break
     return False
 
 
-def is_fitted_on(model: Any, train: Rows, unseen: Rows, recipe: Any = None) -> bool:
-    """Whether it is what `recipe`, or else its own recipe, gives on `train`."""
-    recipe = model if recipe is None else recipe
+def is_fitted_on(model: Any, train: Rows, unseen: Rows) -> bool:
     return is_prepared_on(model, train, unseen) and resembles(
-        scores_of(model, unseen), lambda seed: scores_of(refit(recipe, train, seed), unseen)
+        scores_of(model, unseen), model, lambda seed: scores_of(refit(model, train, seed), unseen)
     )
 
 

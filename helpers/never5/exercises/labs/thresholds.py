@@ -37,6 +37,7 @@ class Goal:
 
     measure: str
     loss: Callable[[NDArray[np.bool_], NDArray[np.bool_]], float]
+    other_ways: str  # what to do if the threshold came from no search by hand
 
     def is_best(self, threshold: float, rows: Rows, scores: Scores, candidates: Any) -> bool:
         least = min(self.loss(rows.truth, scores >= each) for each in candidates)
@@ -68,6 +69,8 @@ def check_searched(threshold: float, model: Any, split: Split, goal: Goal, searc
     if is_placeholder(given):
         ways = folds.possible_folds(search.get("folds"), train)
         runs = [folds.out_of_fold(model, train, way) for way in ways]
+    elif np.shape(given)[:1] == (len(split.test),) != (len(train),):
+        raise Mistake(f"Your search has a score for each test row. {_ON_THE_TEST_SET}")
     else:
         scores = folds.as_scores(given, train)
         folds.check_out_of_fold(scores, model, train, search.get("folds"), "model")
@@ -91,14 +94,14 @@ def _name_the_source(threshold: float, model: Any, split: Split, goal: Goal, tri
     lead = f"{threshold:.3g} is not the candidate with the best {goal.measure} out of fold."
     if threshold == 0.5:
         return f"{lead} It is only the default, and knows nothing of this job."
-    retrace = f"If you did choose it out of fold, hand the check that very search: {_SEARCH}."
+    retrace = f"If you searched out of fold, give the check that search, last of all: {_SEARCH}."
     for rows, words, why in [
         (split.test, "test", _ON_THE_TEST_SET),
         (split.train, "training", _ON_TRAINING_ROWS),
     ]:
         if goal.is_best(threshold, rows, scores_of(model, rows), tried):
             return f"{lead} It is the best on the {words} rows. {why} {retrace}"
-    return f"{lead} Has the model or the split changed since you chose it? {retrace}"
+    return f"{lead} Has the model or the split changed since?\n{retrace}\n{goal.other_ways}"
 
 
 def check_tuned(tuned: Any, split: Split, goal: Goal) -> None:
@@ -107,6 +110,9 @@ def check_tuned(tuned: Any, split: Split, goal: Goal) -> None:
     if is_prefit or isinstance(tuned.estimator, FrozenEstimator):
         raise Mistake(_name_the_tuning_rows(tuned, split))
     _check_no_copies(split)
+    candidates = np.atleast_1d(tuned.thresholds)  # or else, how many to spread over the scores
+    if len(candidates) > 1 and tuned.best_threshold_ in (candidates.min(), candidates.max()):
+        raise Mistake("The best of its `thresholds` is at one end of them. Try a wider range.")
     # At any threshold, its scorer must rise just as the job's loss falls.
     trial, test, tried = copy.copy(tuned), split.test, []
     for threshold in np.quantile(scores_of(tuned, test), [0.2, 0.5, 0.8, 0.95, 0.99]):
