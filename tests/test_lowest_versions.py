@@ -23,6 +23,9 @@ SIMULATIONS = [
     "reports/test_coverage.py",
     "reports/test_invariance.py",
 ]
+# These mostly wait for scikit-learn, which has one version. test_first_table.py tries the same
+# handling of tables, and test_every_lab.py each lab's solutions.
+REFITS = ["exercises/labs/test_audit.py", "exercises/labs/test_choosing_a_model.py"]
 
 
 @pytest.mark.slow
@@ -56,5 +59,5 @@ def test_the_unit_tests_pass_at_the_lowest_versions(tmp_path):
     # Each marker names something that a unit test does without.
     unmarked = " and ".join("not " + re.match(r"\w+", marker)[0] for marker in markers)
     options = ["-q", "-p", "no:cacheprovider", "-m", unmarked]
-    options += [f"--ignore=tests/{name}" for name in SIMULATIONS]
+    options += [f"--ignore=tests/{name}" for name in SIMULATIONS + REFITS]
     subprocess.run([python, "-m", "pytest", *options, *folders], cwd=ROOT, check=True)
