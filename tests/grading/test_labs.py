@@ -29,10 +29,10 @@ def test_the_assignment_has_every_step_and_no_way_to_an_answer(lab, tmp_path):
 @pytest.mark.parametrize(
     ("lab", "change", "due", "most"),
     [
-        ("first_table", (', labels=["good", "bad"]', ""), 6, 7),
+        ("first_table", (', labels=["good", "bad"]', ""), 7, 8),
         ("final_project", None, None, 11),
         pytest.param(
-            "choosing_a_model", ("y_pred, beta=2", "y_pred, beta=1"), 6, 9, marks=pytest.mark.slow
+            "choosing_a_model", ("y_pred, beta=2", "y_pred, beta=1"), 7, 10, marks=pytest.mark.slow
         ),
         pytest.param(
             "audit",
