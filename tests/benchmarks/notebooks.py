@@ -46,7 +46,7 @@ def only_imports(notebook):
 
 def solved(notebook):
     for cell in notebook.cells:
-        if check := re.search(r'^exercise\("(\w+)"\)\.check.*', cell.source, re.MULTILINE):
+        if check := re.search(r'^exercise\("(\w+)"\)\.check[\s\S]*', cell.source, re.MULTILINE):
             cell.source = f"{exercise(check[1]).solution_code()}\n{check[0]}"
     return notebook
 

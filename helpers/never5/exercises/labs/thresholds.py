@@ -65,7 +65,7 @@ def check_searched(threshold: float, model: Any, split: Split, goal: Goal, searc
         )
     _check_no_copies(split)
 
-    given = search.get("scores")
+    given: Any = search.get("scores")
     if is_placeholder(given):
         ways = folds.possible_folds(search.get("folds"), train)
         runs = [folds.out_of_fold(model, train, way) for way in ways]
