@@ -193,11 +193,6 @@ print(classification_report(y_train, y_pred, digits=3))
 # ## Pick your own digit
 #
 # Each line of that report describes a detector like our 5-detector. Ask only "is it an eight?" of the truth and of the forest's answers, and the hundred cells fold back into four. Nothing is trained, so you can put any digit in the first line below and run the cell again.
-#
-# > **Predict.** Settle on each answer, and then try it.
-# >
-# > 1. Which digit's detector will miss the fewest?
-# > 2. Which will raise the most false alarms, and what digits will they be?
 
 # %% slideshow={"slide_type": "slide"}
 digit = 8  # any digit from 0 to 9
@@ -209,6 +204,12 @@ plt.title(f"Precision {precision:.3f} and recall {recall:.3f}, as in the report"
 plots.show("The chosen digit's two-by-two confusion matrix, with real images in each cell.")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
+# > **Predict.** Settle on each answer, and then try it.
+# >
+# > 1. Which digit's detector will miss the fewest?
+# > 2. Which will raise the most false alarms, and what digits will they be?
+
+# %% [markdown] slideshow={"slide_type": "fragment"}
 # <details><summary>What you should have seen</summary>
 #
 # 1. The detector of zeros<!--true (matrix.sum(axis=1) - matrix.diagonal()).argmin() == 0 -->, with 83<!--= matrix[0].sum() - matrix[0, 0] --> misses.

@@ -66,9 +66,6 @@ for name, rows in pair.items():
     print(f"{name}: {rows.sum():5,} people, prevalence {truth[rows].mean():.2f}, AUC {auc:.2f}")
 
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
-# > **Predict.** The model finds 84%<!--= alarms[truth & white].mean() --> of the White participants who have diabetes. What share of the Asian participants who have it does it find: about 85%<!--given-->, 70%<!--given--> or 50%<!--given-->?
-
 # %% [markdown] slideshow={"slide_type": "slide"}
 # `count_by_slice` counts each group's cases, and its *hits*: those marked `True`. Recall is the share of alarms among the positives, so we hand over only their rows. Cases whose group is missing get a slice of their own.
 
@@ -100,6 +97,9 @@ def by_slice(hits, groups):
 
 
 recalls = by_slice(alarms[truth], ethnicity[truth])
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# > **Predict.** The model finds 84%<!--= alarms[truth & white].mean() --> of the White participants who have diabetes. What share of the Asian participants who have it does it find: about 85%<!--given-->, 70%<!--given--> or 50%<!--given-->?
 
 # %% slideshow={"slide_type": "slide"} tags=["figure:recall_by_group", "drawing", "reveal"]
 # Draw each group's AUC and recall, on scales of the same length.

@@ -115,8 +115,9 @@ def test_any_digit_can_be_picked(monkeypatch):
 
 def test_a_precision_that_no_threshold_reaches_gives_no_threshold():
     precisions, _, thresholds = metrics.precision_recall_curve([0, 1, 1, 0], [1, 2, 3, 4])
+    curve = {"np": np, "precisions": precisions, "thresholds": thresholds}
     with pytest.raises(IndexError):
-        rerun("05", "threshold_90 =", {"precisions": precisions, "thresholds": thresholds})
+        rerun("05", "threshold_90 =", curve)
 
 
 def solution(name):

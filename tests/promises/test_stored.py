@@ -22,6 +22,8 @@ from sklearn.preprocessing import StandardScaler
 import never5
 from never5.cli import main
 from never5.exercises import exercise
+from never5.exercises.labs.claims import Outcome
+from never5.exercises.labs.final_project import _opening, _truth
 
 HERE = Path(__file__).parent
 RELEASES = ["release_1", "release_2"]
@@ -69,9 +71,11 @@ def test_old_fits_stay_on_disk_and_a_wrong_one_is_not_served(cache):
 
 def test_the_final_projects_openings_keep_their_numbers(cache):
     def opening(every):
-        return exercise("final_project").check(np.arange(20000) % every == 0, (0.4, 0.6)).message
+        # The release's claims are wider than a check now lets through, so this goes round it.
+        return _opening(Outcome(_truth(), np.arange(20000) % every == 0, 0.4, 0.6))
 
     shutil.copytree(HERE / "release_2" / "cache", cache)
-    assert "opening 3" in opening(4)
+    new = exercise("final_project").check(np.arange(20000) % 4 == 0, (0.45, 0.55))
+    assert "opening 3" in new.message
     assert "opening 2" in opening(3)
     assert "your first opening" in opening(2)
