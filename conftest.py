@@ -19,6 +19,12 @@ def pytest_configure(config):
     config.option.nbval_sanitize_with = str(Path(__file__).parent / "tests" / "nbval.cfg")
 
 
+def pytest_collection_modifyitems(items):
+    """The longest of the slow tests go first, or one worker would be left with them at the end."""
+    longest = {"test_shipped_fits.py", "test_lowest_versions.py", "test_environment.py"}
+    items.sort(key=lambda item: not (item.get_closest_marker("slow") and item.path.name in longest))
+
+
 def pytest_runtest_setup(item):
     for marker in item.iter_markers("extra"):
         if importlib.util.find_spec(marker.args[0]) is None:
