@@ -17,11 +17,13 @@ MODULES = [
     "never5.explorers",
     "never5.grading",
     "never5.plots",
+    "never5.practice",
     "never5.uncertainty",
 ]
 METHODS = {
     "never5.exercises:Exercise": ["check", "hint", "solution"],
     "never5.exercises.review:Review": ["ask", "check", "hint", "solution", "summary"],
+    "never5.practice:CaseFile": ["label", "hand_in"],
     "never5.reports.result:Report": ["save_html", "to_dict"],
 }
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE

@@ -15,11 +15,14 @@ from packaging.version import Version
 from uv import find_uv_bin
 
 ROOT = Path(__file__).parents[1]
-FOLDERS = "core data exercises teaching uncertainty fits reading plots explorers reports promises"
+FOLDERS = """core data exercises practice teaching uncertainty fits reading plots explorers reports
+promises"""
 # These repeat our own arithmetic over many seeds, which says no more about a library's version.
 SIMULATIONS = [
     "exercises/test_review.py",
     "exercises/test_mutants.py",
+    "practice/test_fairness.py",
+    "practice/test_the_report.py",
     "reports/test_coverage.py",
     "reports/test_invariance.py",
 ]

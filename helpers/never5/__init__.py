@@ -36,7 +36,7 @@ if not TYPE_CHECKING:  # or a type checker would accept any name
         """Import on first use, so that nothing waits for a library that it does not need."""
         if name in _MODULE_OF:
             return getattr(import_module(f"never5.{_MODULE_OF[name]}"), name)
-        if name in ("exercises", "explorers", "plots", "uncertainty"):
+        if name in ("exercises", "explorers", "plots", "practice", "uncertainty"):
             return import_module(f"never5.{name}")
         raise AttributeError(f"module 'never5' has no attribute {name!r}")
 
