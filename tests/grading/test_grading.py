@@ -231,7 +231,8 @@ def printed_by(cells):
 def test_every_exercise_is_set_and_its_solution_earns_its_point(tmp_path):
     assert main(["assignments", str(tmp_path)]) == 0
     assert set(LAB_OF.values()) < {path.stem for path in tmp_path.glob("source/*/*")}
-    paths = [path for path in tmp_path.glob("source/*/*") if path.stem not in LAB_OF.values()]
+    labs = {*LAB_OF.values(), "case_files"}
+    paths = [path for path in tmp_path.glob("source/*/*") if path.stem not in labs]
     cells = [cell for path in paths for cell in lessons.read(path).cells]
     graded = [cell.id for cell in cells if cell.metadata.nbgrader.grade]
     drawn = [name for name in graded if name.startswith("review_")]

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _PRACTICE = "never5.exercises"
 
 
-class _NoMark(AssertionError):
+class NoMark(AssertionError):
     def _render_traceback_(self) -> list[str]:
         """IPython shows this in place of a traceback, which would bury the message."""
         return [str(self)]
@@ -93,7 +93,7 @@ def require_answer(name: str, answer: Any) -> None:
     with _without_stderr():
         blank = _exercise(name).is_blank(answer)
     if blank:
-        raise _NoMark("Not attempted. Put your answer in place of `...` and run both cells.")
+        raise NoMark("Not attempted. Put your answer in place of `...` and run both cells.")
     print("Answer found.")
 
 
@@ -124,7 +124,7 @@ def mark(name: str, answer: Any) -> None:
         # The final project's `check` counts its openings, and marking a class is none.
         verdict = getattr(exercise, "mark", exercise.check)(answer)
     if verdict.status != "correct":
-        raise _NoMark(verdict.message)
+        raise NoMark(verdict.message)
     print(verdict)
 
 

@@ -4,7 +4,6 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
@@ -14,6 +13,8 @@ from never5.core.saving import write_missing
 from never5.exercises import exercise
 from never5.exercises.labs import LAB_OF
 from never5.exercises.review import review
+from never5.teaching.case_assignment import case_cells
+from never5.teaching.cells import graded
 from never5.teaching.course import Lesson, lab_paths, lessons_near
 
 PASTED_CELLS = 'c.Autograde.sanitize_preprocessors.prepend(["never5.grading.pasted.PastedCells"])'
@@ -111,11 +112,14 @@ def assignment(lesson: Lesson) -> NotebookNode:
     introduction = _INTRODUCTION.format(title=lesson.title, scope=scope)
     originals = list(_review_cells()) if lesson.path.stem == "review" else source.cells
     questions = _whole_lab(originals) if is_lab else _exercises_alone(originals)
-    cells = [
-        _graded(new_markdown_cell(introduction), "introduction"),
-        _graded(new_code_cell(_FIRST_CELL), "begin"),
-        *questions,
-    ]
+    if lesson.path.stem == "case_files":
+        cells = list(case_cells())
+    else:
+        cells = [
+            graded(new_markdown_cell(introduction), "introduction"),
+            graded(new_code_cell(_FIRST_CELL), "begin"),
+            *questions,
+        ]
     metadata = {key: source.metadata[key] for key in ("kernelspec", "language_info")}
     notebook: NotebookNode = new_notebook(cells=cells, metadata=metadata)
     return notebook
@@ -135,7 +139,7 @@ def _exercises_alone(cells: Sequence[NotebookNode]) -> Iterator[NotebookNode]:
             # The answer is taken away once marked, or a later cell that crashes would inherit it.
             # `mark` keeps it where later answers can still use it.
             answer, marking = _answer_and_marking(cell.source, taken='globals().pop("{}")')
-            yield _graded(new_markdown_cell(_unlinked(before.source)), f"{marking.id}-question")
+            yield graded(new_markdown_cell(_unlinked(before.source)), f"{marking.id}-question")
             yield from (answer, marking)
 
 
@@ -148,18 +152,16 @@ def _whole_lab(cells: Sequence[NotebookNode]) -> Iterator[NotebookNode]:
         elif "essay" in _tags(cell):
             essay = new_markdown_cell(_ANSWER_CELL.format(starter=cell.source, solution=""))
             points = _POINTS_FOR_A_PROMPT * cell.source.count("…")
-            yield _graded(essay, "essay", grade=True, solution=True, locked=False, points=points)
+            yield graded(essay, "essay", grade=True, solution=True, locked=False, points=points)
         elif "work" in _tags(cell):
             yield new_code_cell(cell.source, id=cell.id)
         elif "from never5.exercises import" in cell.source:
             code = re.sub(r"from never5\.exercises import .*\n?", "", cell.source).strip()
-            yield _graded(new_code_cell(code), "imports")
+            yield graded(new_code_cell(code), "imports")
         elif cell.cell_type == "code":
-            yield _graded(new_code_cell(cell.source, metadata=cell.metadata), cell.id)
+            yield graded(new_code_cell(cell.source, metadata=cell.metadata), cell.id)
         else:
-            yield _graded(
-                new_markdown_cell(_unlinked(cell.source), metadata=cell.metadata), cell.id
-            )
+            yield graded(new_markdown_cell(_unlinked(cell.source), metadata=cell.metadata), cell.id)
 
 
 def _tags(cell: NotebookNode) -> set[str]:
@@ -182,13 +184,6 @@ def _answer_and_marking(code: str, *, taken: str) -> tuple[NotebookNode, Noteboo
     # The tag lets Run All go on past a blank answer.
     marked = new_code_cell(marking, metadata={"tags": ["raises-exception"]})
     return (
-        _graded(new_code_cell(answer), f"{name}-answer", solution=True, locked=False),
-        _graded(marked, name, grade=True, points=1),
+        graded(new_code_cell(answer), f"{name}-answer", solution=True, locked=False),
+        graded(marked, name, grade=True, points=1),
     )
-
-
-def _graded(cell: NotebookNode, name: str, **role: Any) -> NotebookNode:
-    plain = {"grade": False, "solution": False, "task": False, "locked": True}
-    cell.id = name
-    cell.metadata.nbgrader = {"schema_version": 3, "grade_id": name, **plain, **role}
-    return cell
