@@ -21,6 +21,7 @@ _CHECKERS = [
     "exercises/labs/__init__.py",
     "exercises/lessons/*.py",
     "exercises/problems/*.py",
+    "practice/**/*.py",
 ]
 _EXPLORER_STYLES = ["threshold.css", "four_counts.css", "matrix.css", "costs.css", "groups.css"]
 _PYTHONS_LICENCES = """\
@@ -108,6 +109,7 @@ def _zip_checkers(target: Path) -> None:
     """The part of the package that needs NumPy alone, and the page's way into it."""
     package = Path(never5.__file__).parent
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.write(HERE / "in_browser.py", "in_browser.py")
+        for path in sorted(HERE.glob("in_browser/*.py")):
+            archive.write(path, path.relative_to(HERE))
         for path in sorted(path for pattern in _CHECKERS for path in package.glob(pattern)):
             archive.write(path, path.relative_to(package.parent))

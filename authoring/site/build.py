@@ -84,7 +84,7 @@ def _texts(contents: Contents, links: Links, static: Path) -> dict[str, str]:
     return texts | {
         "index": _front_page(contents, links, pages, static),
         "glossary": _glossary(contents, links),
-        **{name: render(f"{name}.md.jinja") for name in ("review", "progress")},
+        **{name: render(f"{name}.md.jinja") for name in ("case-files", "review", "progress")},
     }
 
 
@@ -132,7 +132,7 @@ def _front_page(contents: Contents, links: Links, pages: Sequence[Page], static:
         explorer=tradeoff.explorer(*tradeoff.explorers[0], "index"),
         credits=links.rewritten("".join(credits[1:]), README.parent, "index"),
         shelves={
-            "Practice": ["review", "progress", "glossary"],
+            "Practice": ["case-files", "review", "progress", "glossary"],
             "Teaching": shelf("teaching/"),
             "Manual": shelf("manual/"),
         },

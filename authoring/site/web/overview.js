@@ -67,11 +67,14 @@ export function progressPage(element, course) {
     },
   });
   function reset() {
-    if (!confirm("Delete all your answers, guesses and review dates from this browser?")) return;
+    if (
+      !confirm("Delete all your answers, guesses, case files and review dates from this browser?")
+    )
+      return;
     progress.reset();
     said.textContent = "Everything has been deleted.";
   }
-  const rows = make("tbody");
+  const [rows, cases] = [make("tbody"), make("p")];
   const heads = ["Lesson", "Exercises right", "Guessed or skipped"].map((text) =>
     make("th", {}, text),
   );
@@ -79,6 +82,7 @@ export function progressPage(element, course) {
   element.replaceChildren(
     make("div.buttons", {}, ...actions, button("Reset", reset), chooser),
     said,
+    cases,
     make("table", { class: "docutils" }, make("thead", {}, make("tr", {}, ...heads)), rows),
   );
   const row = (lesson) =>
@@ -89,7 +93,15 @@ export function progressPage(element, course) {
       make("td", {}, `${solved(lesson).length} of ${lesson.exercises.length}`),
       make("td", {}, `${guessed(lesson).length} of ${lesson.predicts.length}`),
     );
-  progress.watch(() =>
-    rows.replaceChildren(...course.filter((each) => each.exercises.length).map(row)),
-  );
+  progress.watch(() => {
+    rows.replaceChildren(...course.filter((each) => each.exercises.length).map(row));
+    const handedIn = progress.entries("cases");
+    const held = handedIn.filter(([, entry]) => entry.held);
+    cases.replaceChildren(
+      make("a", { href: pageAddress("case-files") }, "Case files"),
+      handedIn.length
+        ? `: your interval has held in ${held.length} of ${handedIn.length}.`
+        : ": none handed in yet.",
+    );
+  });
 }

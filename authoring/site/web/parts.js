@@ -49,8 +49,8 @@ const HEADINGS = {
 };
 export const STATUSES = Object.keys(HEADINGS);
 
-export function verdict({ status, message, printed }) {
-  const lead = make("strong", {}, `${HEADINGS[status]}. `);
+export function verdict({ status, message, printed }, heading = HEADINGS[status]) {
+  const lead = make("strong", {}, `${heading}. `);
   return [
     printed && make("pre.printed", { tabindex: 0 }, printed),
     make("div.verdict", { "data-status": status }, lead, ...rich(message)),

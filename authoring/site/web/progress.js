@@ -2,9 +2,10 @@
 import { STATUSES } from "./parts.js";
 
 const KEY = "never5-progress";
-const FORMAT = { format: KEY, version: 1 };
+const FORMAT = { format: KEY, version: 2 };
 
 const isText = (value) => typeof value === "string";
+const isTexts = (value) => Array.isArray(value) && value.every(isText);
 const isTable = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 const SOUND = {
   exercises: ({ code, verdict }) =>
@@ -15,7 +16,17 @@ const SOUND = {
   guesses: ({ text }) => isText(text),
   lessons: () => true,
   review: ({ streak }) => Number.isInteger(streak) && streak >= 0,
+  drafts: ({ code, form }) => isText(code) && isTexts(form),
+  cases: ({ seed, up_to, hard, saving, advice, named, flaws, held, points }) =>
+    [seed, up_to, points].every(Number.isInteger) &&
+    [hard, held].every((each) => typeof each === "boolean") &&
+    Array.isArray(saving) &&
+    saving.every(Number.isFinite) &&
+    isText(advice) &&
+    [named, flaws].every(isTexts),
 };
+// A lesson keeps the day on which it was begun, and a case its first hand-in.
+const FIRST_STAYS = ["lessons", "cases"];
 const TABLES = Object.keys(SOUND);
 const empty = () => Object.fromEntries(TABLES.map((table) => [table, new Map()]));
 
@@ -27,6 +38,7 @@ function parsed(text) {
     throw new Error("it is not JSON, or has been cut short");
   }
   if (saved?.format !== KEY) throw new Error("it is not Never5's progress");
+  if (saved.version === 1) saved = { ...saved, ...FORMAT, drafts: {}, cases: {} };
   if (saved.version !== FORMAT.version) throw new Error("it is from another version of the site");
   const tables = empty();
   for (const table of TABLES) {
@@ -45,12 +57,11 @@ let state = empty();
 let trouble = "";
 const listeners = [];
 
-// The later of two entries stays, except that a lesson keeps the day on which it was begun.
 function merge(other) {
   for (const table of TABLES) {
     for (const [name, entry] of other[table]) {
       const later = entry.at - (state[table].get(name)?.at ?? Number.NaN);
-      if (!(table === "lessons" ? later >= 0 : later <= 0)) state[table].set(name, entry);
+      if (!(FIRST_STAYS.includes(table) ? later >= 0 : later <= 0)) state[table].set(name, entry);
     }
   }
 }
@@ -77,6 +88,8 @@ function sync({ write }) {
 }
 
 export const entry = (table, name) => state[table].get(name);
+// From the earliest to the latest.
+export const entries = (table) => [...state[table]].sort(([, a], [, b]) => a.at - b.at);
 export const notSavedBecause = () => trouble;
 
 export function record(table, name, values) {

@@ -47,7 +47,7 @@ async function run(request) {
   return outcome;
 }
 
-// One at a time, so that each has its own clock. in_browser.py has the functions.
+// One at a time, so that each has its own clock. in_browser/ has the functions.
 export function askPython(...request) {
   queue = queue.then(() => run(request));
   return queue;

@@ -60,3 +60,4 @@ const course = await (await fetched("_static/course.json")).json();
 showInContents(course);
 for (const each of all("#n5-progress")) progressPage(each, course);
 for (const each of all("#n5-review")) reviewPage(each, course);
+for (const each of all("#n5-cases")) (await import("./cases.js")).casesPage(each, course);

@@ -1,0 +1,39 @@
+"""What a visitor's code printed, or why it failed."""
+
+import io
+import traceback
+from typing import Any
+
+FILE = "<your answer>"
+_MOST_PRINTED = 4000
+
+
+class Printed(io.StringIO):
+    """It stops listening, so that a print in an endless loop cannot fill the memory."""
+
+    def write(self, text: str) -> int:
+        if (room := _MOST_PRINTED - self.tell()) > 0:
+            super().write(text if len(text) < room else f"{text[:room]}\n… and more")
+        return len(text)
+
+
+def failure(message: str, line: int | None = None) -> dict[str, Any]:
+    return {"status": "error", "message": message, "line": line}
+
+
+def explained(error: BaseException, code: str) -> dict[str, Any]:
+    if isinstance(error, SyntaxError) and error.filename == FILE and error.lineno:
+        pointer = " " * ((error.offset or 1) - 1) + "^"
+        shown = f"```python\n{(error.text or '').rstrip()}\n{pointer}\n```"
+        kind = type(error).__name__
+        return failure(f"{kind} on line {error.lineno}: {error.msg}.\n{shown}", error.lineno)
+    frames = traceback.extract_tb(error.__traceback__)
+    line = next((frame.lineno for frame in reversed(frames) if frame.filename == FILE), None)
+    message = f"{type(error).__name__}{f' on line {line}' if line else ''}: {error}"
+    if isinstance(error, ImportError):
+        message = (
+            f"Line {line} imports what this page lacks. It has NumPy and Python's own modules."
+        )
+    elif isinstance(error, NameError) and len(error.name or "") == 1 and "def " not in code:
+        message += f'. For an option, put its letter in quotes: `"{error.name}"`.'
+    return failure(message, line)
