@@ -58,10 +58,14 @@ class Entry:
 
 @dataclass(frozen=True)
 class Lab(Entry):
-    """`after` is the number of the lesson that it follows. Without one, it suits any time."""
+    """`after` is the number of the lesson that it follows. Without one, it suits any time.
+
+    `again` is the number of a later lesson that sends the learner back to it.
+    """
 
     folder: str = "labs"
     after: str = ""
+    again: str = ""
     optional: bool = False
 
     @property
@@ -135,18 +139,22 @@ class Contents:
         later = [lesson for lesson in self.lessons if number and lesson.number > number]
         ahead = [later[0].link(here)] if later else []
         lines = [part.ending for part in self.parts if part.lessons[-1] == entry]
+        lines += [
+            f"Now go back to {lab.link(here)}, where all that you have learned since is in play."
+            for lab in self.labs
+            if lab.again == entry.number
+        ]
         if lines or isinstance(entry, Lab):
             lines += [
                 f"To see what has stayed with you, try {lab.link(here)} on another day."
                 for lab in self._labs_after("")
                 if lab != entry and not (isinstance(entry, Lab) and entry.optional)
             ]
-        if not isinstance(entry, Lab):
-            for lab in self._labs_after(number):
-                if lab.optional:
-                    lines.append(f"**Optional:** {lab.link(here)}. {lab.question}")
-                else:
-                    ahead.insert(0, lab.link(here))
+        labs = self._labs_after(number)
+        if isinstance(entry, Lab):
+            labs = labs[labs.index(entry) + 1 :] if entry in labs else []
+        lines += [f"**Optional:** {x.link(here)}. {x.question}" for x in labs if x.optional]
+        ahead = [*(lab.link(here) for lab in labs if not lab.optional), *ahead]
         if ahead:
             lines.append(f"**Next:** {', and then '.join(ahead)}")
         if not later:
