@@ -86,7 +86,7 @@ class Page:
         if asked := _QUOTED_PREDICT.search(text):
             self._is_awaited = True
             yield text[: asked.end()]
-            yield self._guess(guesses.question_in(cell.source))
+            yield self._guess(cell)
             text = text[asked.end() :]
         yield text
         if has_tag(cell, "needs-a-notebook"):
@@ -95,9 +95,9 @@ class Page:
     def _prose(self, cell: NotebookNode) -> str:
         return self.links.rewritten(cell.source, self.entry.notebook.parent, self.name)
 
-    def _guess(self, question: str) -> str:
-        self.predicts.append(guesses.name_of(question))
-        choices = html.escape(json.dumps(guesses.choices_for(question)))
+    def _guess(self, cell: NotebookNode) -> str:
+        self.predicts.append(guesses.name_of(guesses.question_in(cell.source)))
+        choices = html.escape(json.dumps(cell.metadata.get("choices", [])))
         named = f'data-predict="{self.predicts[-1]}" data-choices="{choices}"'
         return raw(f'<div class="n5-guess" {named}></div>')
 

@@ -103,7 +103,7 @@ sgd = SGDClassifier(max_iter=1000, tol=1e-3, random_state=42)
 y_pred = cross_val_predict(sgd, X_train, y_train_5, cv=3)
 y_pred[:6]
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Misses", "False alarms"]
 # Now count. A miss is an image that is a five *and* was *not* called one. `True` equals 1 and `False` equals 0, so "is a five" is `y_train_5 == 1`. Between arrays, "and" is written `&`, and each comparison needs its own brackets.
 #
 # > **Predict.** Which will SGD have more of, misses or false alarms? There are about ten<!--later = (tn + fp) / (fn + tp) --> times as many chances to raise a false alarm.
@@ -151,7 +151,7 @@ plots.show("Heatmap of SGD's confusion matrix. Only the cell of true negatives i
 # %% [markdown] slideshow={"slide_type": "notes"} tags=["reveal"]
 # One cell takes all the colour. The 53,892<!--= tn --> true negatives are 94%<!--= tn / (tn + tp) --> of SGD's right answers, so they are most of what accuracy measures. The three cells that involve a five, real or imagined, barely show. Read the numbers, not the shading. (Lesson 08 has a cure for this.) To draw any other table of numbers in this way, use the seaborn library's `heatmap`.
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Yes", "No"]
 # ## The digits behind the counts
 #
 # A count tells you how often a model fails. To find out how, look at the cases.

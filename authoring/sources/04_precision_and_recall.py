@@ -105,7 +105,7 @@ def specificity_and_npv(tn, fp, fn, tp):
 
 exercise("specificity_and_npv").check(specificity_and_npv)
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Above", "Near", "Well below"]
 # ## The 5-detector
 #
 # > **Predict.** SGD is 96%<!--later = (tn + tp) / len(y_pred) --> accurate. Will its precision and recall be above that, near it, or well below?

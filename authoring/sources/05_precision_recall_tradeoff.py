@@ -72,7 +72,7 @@ plots.show("The dozen in order of score. Of the six right of the threshold, four
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # Six<!--= (dozen_scores >= 0).sum() --> digits are right of the line, and four<!--= dozen_truth[dozen_scores >= 0].sum() --> of those are fives. So the precision is four out of six, and the recall is four out of five.
 #
-# > **Predict.** Slide the line right, to 6,000<!--given-->. Count the precision and recall. Then slide it left, to −4,000<!--given-->, and count again.
+# > **Predict.** Picture the line further right, at 6,000<!--given-->. Count the precision and recall. Then picture it further left, at −4,000<!--given-->, and count again.
 
 # %% slideshow={"slide_type": "slide"} tags=["figure:threshold_walk", "reveal"]
 plots.threshold_rows(X_train[dozen], dozen_truth, dozen_scores, [6000, 0, -4000])
@@ -84,7 +84,7 @@ plots.show("The dozen at three thresholds, with each digit marked as TN, FP, FN 
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # No place for the line avoids both kinds of error, because the model has put some non-fives above some fives. **The threshold does not make the model better. It chooses which mistakes you get.** That is the **precision–recall trade-off**.
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Yes", "No"]
 # Let us walk the line along the whole row, stopping at each digit. A score exactly on the threshold counts as an alarm, so the comparison is `>=`.
 #
 # > **Predict.** As the threshold rises, will precision go up at every step?

@@ -114,7 +114,7 @@ answer = ...
 
 exercise("f1_without_looking").check(answer)
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Above", "Below"]
 # ## The 5-detector's F1
 #
 # > **Predict.** SGD's precision is 0.84<!--later = sgd_precision --> and its recall is 0.65<!--later = sgd_recall -->. Will its F1 be above or below the point halfway between them?
@@ -200,7 +200,7 @@ FourCounts(starts, measures=["precision", "recall", "means"])
 #
 # </details>
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Higher", "Lower"]
 # ## F1 depends on the threshold
 #
 # Precision and recall move with the threshold, so F1 does too. An F1 score describes one operating point, not the whole model.
@@ -252,7 +252,7 @@ for job_precision, job_recall in [(0.99, 0.30), (0.30, 0.99)]:
 # %% [markdown] slideshow={"slide_type": "notes"}
 # (There is a lopsided version, `fbeta_score`. With `beta=2` it leans towards recall, and with `beta=0.5` towards precision. If you have a real requirement, though, it is clearer to state it, as we did in lesson 05.)
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Both", "Neither", "Just one"]
 # **It puts a price of its own on a miss.** Suppose that a lower threshold would find one more tumour, and raise five more false alarms. We offer that deal to two screens. The weak one finds 1 tumour of 10<!--given-->, with 1 false alarm. The strong one finds 6<!--given--> of the 10<!--given-->, with 2<!--given--> false alarms.
 #
 # > **Predict.** The illness is the same, and so is the deal. Will F1 go up for both screens, for neither, or for just one?

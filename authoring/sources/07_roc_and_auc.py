@@ -206,7 +206,7 @@ RocCurveDisplay.from_predictions(
 ax.set_title("The forest comes closer to the corner")
 plots.show("ROC curves. SGD's bends near the top left corner, and the forest's all but touches it.")
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Small", "Large"]
 # The forest is not perfect: the legend has rounded its area up<!--true 0.995 < forest_auc < 1 -->. Next we will give each model its natural threshold, and look at its precision and recall.
 #
 # > **Predict.** The areas are 0.960<!--= sgd_auc --> and 0.998<!--= forest_auc -->. Is that a small difference in practice, or a large one?

@@ -80,7 +80,7 @@ ConfusionMatrixDisplay.from_predictions(y_train, y_pred, values_format=",", **lo
 plt.title("Counts: a strong diagonal, and little else to see")
 plots.show("The ten-digit matrix as counts. The diagonal is dark, and all other cells are pale.")
 
-# %% [markdown]
+# %% [markdown] choices=["Yes", "No"]
 # > **Predict.** The smallest count on the diagonal belongs to the fives<!--true matrix.diagonal().argmin() == 5 -->. Is five the digit that the forest reads worst?
 
 # %% [markdown] slideshow={"slide_type": "fragment"}
@@ -110,7 +110,7 @@ def normalise_rows(matrix):
 
 exercise("normalise_rows").check(normalise_rows)
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Yes", "No"]
 # ## Only the errors
 #
 # The diagonal still takes all the colour. Blank it out, and the shading is free to show the mistakes.

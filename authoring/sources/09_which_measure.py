@@ -142,7 +142,7 @@ answer = ...
 
 exercise("rare_precision").check(answer)
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Yes", "No"]
 # ## Does AUC travel?
 #
 # Recall, the false positive rate and AUC do not depend on the prevalence. But a new place seldom differs in that alone. Imagine nine offices. Each gets all our fives, and just one other digit, so that about half<!--later true all(0.44 < y_train_5[y_train_5 | (y_train == other)].mean() < 0.5 for other in offices) --> of its images are fives.

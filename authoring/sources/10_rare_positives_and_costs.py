@@ -209,7 +209,7 @@ train_lumps, test_lumps, train_truth, test_truth = model_selection.train_test_sp
 print(f"{len(train_truth)} lumps to train on, of which {train_truth.sum()} are malignant")
 
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Never raising the alarm", "Always raising it"]
 # An alarm sends a patient for more tests. A miss sends her home with cancer. Let us say that **a miss costs ten times as much as a false alarm**. That figure is made up for this lesson: in real life it is a judgement for doctors and patients, and no data set can supply it. Only the ratio matters, so we count in false alarms:
 #
 # $$\text{cost} = 10 \times FN + 1 \times FP$$

@@ -44,7 +44,7 @@ def wilson(right, total):
     return binomtest(right, total).proportion_ci(method="wilson")  # its low end and its high end
 
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} choices=["A hundred", "A thousand", "Ten thousand"]
 # > **Predict.** How many alarms does it take to pin a precision near a half down to within three points either way: about a hundred, a thousand or ten thousand?
 
 
@@ -79,7 +79,7 @@ answer = ...
 
 exercise("cases_needed").check(answer)
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Above", "Below", "Both"]
 # ## What 95%<!--given--> promises
 #
 # In real life you never learn the true value, so you cannot tell whether your interval caught it. In a simulation you can. Take a detector whose true precision is 0.9<!--given-->, and run a study of twenty alarms on it, again and again.
@@ -251,7 +251,7 @@ ax = plots.intervals({"from 2,000 digits": smaller_auc, "from 3,000 digits": lar
 ax.set(title="Each forest has its own interval", xlabel="AUC, with its 95% interval")
 plots.show("Two intervals for AUC. They overlap so far that each holds the other's estimate.")
 
-# %% [markdown]
+# %% [markdown] choices=["Yes", "No"]
 # > **Predict.** Each estimate lies inside the other's interval<!--true larger_auc.low < smaller_auc.estimate < larger_auc.estimate < smaller_auc.high -->. Does that mean that we cannot tell which forest is better?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -413,7 +413,7 @@ coverage.round(2)
 #
 # Another interval, Newcombe's, ignores the spread within the sample. Like Wilson's, it keeps each true value that could well have given our result. The cautious interval works out both his and a form of DeLong's, and keeps the lower low and the higher high. It keeps its promise, with some to spare<!--true coverage.iloc[2].min() > 0.96 -->. The price is width.
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Yes", "No"]
 # ## Optional: pooled, or fold by fold?
 #
 # You can pool the out-of-fold scores and measure once, or measure each fold and take the mean.

@@ -111,7 +111,7 @@ tune_truth, check_truth = np.split(y_train_5[20000:], 2)  # two equal halves
 sgd_tune, sgd_check = np.split(sgd_scores, 2)
 forest_tune, forest_check = np.split(forest_scores, 2)
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} choices=["About 60%", "Far more", "Far fewer"]
 # The forest's scores come from a method named `predict_proba`, and they lie between 0 and 1. Let us treat it as we did the forecasters.
 #
 # > **Predict.** Of the digits that it scores from 0.55<!--given--> to 0.65<!--given-->, are about 60%<!--given--> fives, or far more, or far fewer?
@@ -220,7 +220,7 @@ plots.show("The same two diagrams after calibration. Both now lie much closer to
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Both are much closer, on digits that neither the model nor the curve has seen. They are not perfect: where a bar misses the diagonal, our simple S is not quite the right shape. The forest's middle bars are long because it leaves so few digits in doubt.
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Raise it", "Lower it", "Leave it as it is"]
 # > **Predict.** Calibration will improve the Brier score and log loss. What will it do to AUC?
 
 
@@ -284,7 +284,7 @@ table.loc[["SGD, calibrated", "SGD, CalibratedClassifierCV"]].round(4)
 # %% [markdown] slideshow={"slide_type": "notes"}
 # With `method="isotonic"` it fits a rising staircase in place of the S. That can follow any rising shape, but it needs more data, about a thousand cases or more. It can also change AUC a little, because scores on the same step become ties.
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Yes", "No"]
 # ## The threshold follows from the costs
 #
 # Here is what calibration buys. As in lesson 10, let a miss cost 10<!--given--> and a false alarm 1. A digit arrives with a probability $p$ of being a five.

@@ -177,7 +177,7 @@ plots.show("Cost against threshold for both models. The full model's valley is l
 model.fit(train_patients, train_truth)
 test_chances = model.predict_proba(test_patients)[:, 1]
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Yes", "No"]
 # > **Predict.** Inviting nobody would be 73%<!--= 1 - test_truth.mean() --> accurate on these patients. Will our model beat that?
 
 # %% slideshow={"slide_type": "skip"} tags=["reveal"]
@@ -216,7 +216,7 @@ ours = test_chances >= chosen_threshold
 theirs = rival_chances >= rival_threshold
 print(f"All ten: {cost(test_truth, ours)}. BMI alone: {cost(test_truth, theirs)}.")
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Yes", "No"]
 # Ours is cheaper again. The report gave us an interval on the first saving. The bootstrap gives one for anything that you can compute, so we can ask it about this second saving. Both plans are costed on the same resample, which makes the comparison paired.
 #
 # > **Predict.** One miss costs four. Will the interval on our saving over BMI alone stay clear of 0?

@@ -98,7 +98,7 @@ def by_slice(hits, groups):
 
 recalls = by_slice(alarms[truth], ethnicity[truth])
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["85%", "70%", "50%"]
 # > **Predict.** The model finds 84%<!--= alarms[truth & white].mean() --> of the White participants who have diabetes. What share of the Asian participants who have it does it find: about 85%<!--given-->, 70%<!--given--> or 50%<!--given-->?
 
 # %% slideshow={"slide_type": "slide"} tags=["figure:recall_by_group", "drawing", "reveal"]
@@ -214,7 +214,7 @@ answer = ...
 
 exercise("gap_of_a_bmi_rule").check(answer)
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["5 points", "10 points", "25 points"]
 # ## The worst of twenty looks
 #
 # How much can looking first mislead? Give everyone a random ticket from 1 to 20<!--given-->, and slice by that. Each slice gets about 50<!--= truth.sum() / 20 --> positives, and all have the same true recall.
@@ -310,7 +310,7 @@ print(f"Twenty tickets:    p = {tickets_p:.2f}\nSix ethnic groups: p = {ethnicit
 # - A gap that was picked for being the largest tends to be overstated, even when it is real. New cases give a fair measure of it.
 # - A large p-value does not show that the slices are alike. A small slice can be badly served, and still not look odd.
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Yes", "No"]
 # ## What cannot all be equal
 #
 # Why not simply demand that every measure be the same in every group? Here are two made-up villages of fifty people. In Hill, 25<!--given--> are ill. In Dale, 10<!--given--> are.

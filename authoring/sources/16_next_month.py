@@ -74,7 +74,7 @@ monthly = later.groupby("month")[["late", "alarm", "score"]].apply(measure)
 monthly.index = calendar.month_abbr[5:]  # names in place of numbers
 july, november = monthly.loc["Jul"], monthly.loc["Nov"]
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["0.35", "0.25", "0.15"]
 # In July the model's AUC is 0.71<!--= july["AUC"] -->. It flags 25%<!--= july["alarm rate"] --> of the flights, with a precision of 0.34<!--= july["precision"] -->.
 #
 # > **Predict.** In November its AUC is 0.69<!--= november["AUC"] -->, and it flags 20%<!--= november["alarm rate"] --> of the flights. Is its precision nearest to 0.35<!--given-->, 0.25<!--given--> or 0.15<!--given-->?
@@ -184,7 +184,7 @@ pd.DataFrame({"July": bands[7], "November": bands[11]}).T.round(2)
 #
 # That describes the change, and does not explain it. Real drift is a blend, so report which measures held.
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Yes", "No"]
 # ## Split as you will use it
 #
 # Go back to the end of April. Would a forest be better? We have four ways to cross-validate on the months so far.
@@ -290,7 +290,7 @@ def by_rows(hits, alarms, dice, resamples=1000):
     return np.quantile(drawn / total, [0.025, 0.975])
 
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} choices=["90%", "70%", "40%"]
 # Which keeps its promise? Let our 245<!--= len(days) --> days be the whole world, so that we know the true precision. Draw thirty of them as a study, make both intervals, and repeat.
 #
 # > **Predict.** How often will the "95%<!--given-->" interval from rows hold the truth: about 90%<!--given-->, 70%<!--given--> or 40%<!--given--> of the time?
@@ -372,7 +372,7 @@ def lift_at(y_true, scores, k):
 exercise("lift_of_a_budget").check(lift_at)
 
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Yes", "No"]
 # After sorting, `groupby("date").head(k)` keeps the first `k` rows of each day.
 #
 # > **Predict.** The threshold raises 41<!--= alarms.mean() --> alarms on an average day, with a precision of 0.24<!--= hits.sum() / alarms.sum() -->. Will each day's top ten have a much higher precision?
@@ -406,7 +406,7 @@ monthly[["prevalence", "precision at 10", "lift"]].T.round(2)
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Lift is not free of the prevalence: if half the cases are positive, even a perfect model's is only two. And our scores use weather from during the day, so a real desk would have to rank each shift.
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Yes", "No"]
 # ## Before the labels arrive
 #
 # A flight's label comes within hours, but a loan's can take years. Until then you cannot count precision, recall or AUC. You can watch three things: the inputs, the scores and the alarm rate. That is **monitoring**.

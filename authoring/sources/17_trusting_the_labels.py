@@ -41,7 +41,7 @@ plots.show("Digits that look like 3, 6, 6, 7, 9 and 1, with the labels 5, 5, 5, 
 # %% [markdown] slideshow={"slide_type": "notes"}
 # Six picked digits do not tell us how common such labels are. But every key was made by someone or something: a tired person, a laboratory test, a rule in a database. To see what their mistakes do, we need a world where we know the truth as well as the key.
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["0.95", "0.7", "0.3"]
 # ## A perfect model
 #
 # Here is a made-up factory. Of 1,000<!--given--> parts, 20<!--given--> are cracked. An inspector labels them all, and gets one in twenty wrong, whether the part is cracked or sound. Mistakes in the labels are called **label noise**.
@@ -87,7 +87,7 @@ def recall_of_a_perfect_model(prevalence, error):
 
 exercise("recall_of_a_perfect_model").check(recall_of_a_perfect_model)
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Perfect", "Careless", "Copycat"]
 # ## Does the better model still win?
 #
 # Perhaps a noisy key can still rank models. Here are two rivals to the perfect one. The first is careless: it raises 30<!--given--> false alarms, on parts that have nothing to do with the inspector's mistakes.
@@ -178,7 +178,7 @@ answer = ...
 
 exercise("two_moderators").check(answer)
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Yes", "No"]
 # ## Counting with wrong labels
 #
 # Labels are also used to count. The factory's owner wants to know what share of the parts are cracked, and the inspector's labels say 6.8%<!--= labels.mean() -->. The truth is 2%<!--= cracked.mean() -->.
@@ -223,7 +223,7 @@ answer = ...
 
 exercise("urgent_tickets").check(answer)
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Yes", "No"]
 # ## Checking the key
 #
 # Suppose that a slow, costly test can find the truth about any part. It is tempting to use it just where your model and the key disagree, since one of them must be wrong there. We do that for the copycat, and mend each wrong label that we find.

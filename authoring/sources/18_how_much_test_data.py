@@ -48,7 +48,7 @@ late = world["late"].to_numpy() == 1
 late_scores, other_scores = scores[late], scores[~late]
 print(f"{late.sum():,} of {len(world):,} flights are late")
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Nearly all", "About three quarters", "Fewer"]
 # ## A threshold for 95%<!--given--> recall
 #
 # A study has 200<!--given--> late flights to tune on. It sorts their scores, and puts the threshold at the eleventh lowest. That misses ten, and finds exactly 95%<!--= 190 / 200 -->. Call this the *plain* threshold.
@@ -143,7 +143,7 @@ def misses_allowed(positives, recall, confidence_level=0.95):
 
 print(misses_allowed(200, 0.95))
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Yes", "No"]
 # So of 200<!--given--> positives we may miss four<!--= misses_allowed(200, 0.95) -->, and not ten. The *guaranteed* threshold is the fifth lowest score. To promise 95%<!--given-->, we aim at 98%<!--= 1 - misses_allowed(200, 0.95) / 200 -->. Statisticians call such a threshold a **tolerance limit**. Let us try both thresholds, in studies of several sizes.
 #
 # > **Predict.** With ten times the positives, will the *plain* threshold keep its promise nearly always?
@@ -247,7 +247,7 @@ print(f"p = {mcnemar_p(8, 2):.2f}")
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # By custom, a gain counts as shown when p is below a **cut-off** of 0.05<!--given-->. Eight wins to two losses were not enough. Where there is no difference, such a test should "show" one in at most 5%<!--given--> of studies. Each of those is a **false finding**.
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["5%", "10%", "30%"]
 # ### What does it test?
 #
 # Any model can buy recall with false alarms. So it is tempting to *match* the thresholds, until both models flag the same share of the test's negatives, and then ask McNemar's test which model is better.

@@ -334,7 +334,7 @@ plots.show("Net benefit against threshold. The model's curve lies above treating
 # %% [markdown] slideshow={"slide_type": "fragment"}
 # Find your threshold, and take the highest line. Here it is always the model's<!--true (curves["plain"] > no_model).all() -->, though at 0.05<!--given--> it adds little<!--true (curves["plain"] - no_model).iloc[0] < 1 -->. Treating all stops paying when the threshold passes the prevalence.
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Yes", "No"]
 # **Do not choose the threshold where the curve is highest.** That is nearly always the far left, where false alarms are priced lowest. Your costs choose the threshold, and the curve chooses the plan.
 #
 # Now hand the clinic the weighted model. Its staff take the probabilities at face value: whoever would test at a risk of 0.3<!--given--> does so when the screen says 0.3<!--given-->.

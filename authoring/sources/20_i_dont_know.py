@@ -53,7 +53,7 @@ answers, top = classes[chances.argmax(axis=1)], chances.max(axis=1)
 wrong = answers != truth
 print(f"{wrong.sum()} errors in {len(truth):,} digits")
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} choices=["A tenth", "A third", "Two thirds"]
 # > **Predict.** The forest declines the tenth of the digits that it is least sure of. What share of its errors goes with them: about a tenth, a third or two thirds?
 
 # %% slideshow={"slide_type": "slide"} tags=["reveal"]
@@ -287,7 +287,7 @@ plots.show("Twelve digits, each above its prediction set and its true label.")
 #
 # Size is the price. Ours are small because the forest is 94%<!--= 1 - wrong.mean() --> accurate anyway. Ask for 99%<!--given-->, and 33%<!--= ((1 - chances <= conformal_cut(surprises_val, 0.99)).sum(axis=1) > 1).mean() --> of the sets hold several labels, up from 5%<!--= (sizes > 1).mean() -->. Always give the sizes: a set of all ten never misses.
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Yes", "No"]
 # ## Whom does the guarantee cover?
 #
 # About one set in twenty misses the truth. Each digit has some thousand cases in the checking half, so luck alone moves its set coverage by a point or so.

@@ -60,7 +60,7 @@ kept = dice.random(len(chance)) < chance
 print(f"She keeps {kept.sum():,} of {len(kept):,} flights.")
 
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Bayes' rule", "The weights", "Both"]
 # Her test set has far too many positives. Lesson 10 had a cure for that: give Bayes' rule the recall, the false positive rate (FPR) and the real prevalence. We try that beside her plain counts and the weights.
 #
 # > **Predict.** Which will land near the truth: Bayes' rule, the weights, or both?
@@ -166,7 +166,7 @@ ax.set(title="A death can be known early, but survival cannot", xlabel="Years si
 ax.set(xlim=(0, 2.35), xticks=[0, 1, 2], ylim=(8.7, -0.7))
 plots.show("Two of four earlier patients died, and one of four recent ones. Three are unknown.")
 
-# %% [markdown] slideshow={"slide_type": "fragment"}
+# %% [markdown] slideshow={"slide_type": "fragment"} choices=["Too high", "Too low", "About right"]
 # > **Predict.** You drop the three rows with no answer. How will the share who died within two years come out: too high, too low, or about right?
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["reveal"]
@@ -272,7 +272,7 @@ print(f"Ours:  {at_five.loc['prevalence', 'weighted']:.3f}")
 #
 # If records end only because today has come, there is a simpler way. Keep just the cases that *began* at least a horizon ago. That chooses by date and not by outcome, though it leaves you fewer and older cases.
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["Its precision", "Its recall", "Both"]
 # ## Labels for flagged cases only
 #
 # Imagine a shop that wants to find customers who are less than delighted. A language model reads 1,333<!--later = len(reviews) --> real food reviews, and flags those that it takes for fewer than five stars.
@@ -345,7 +345,7 @@ left_alone = alarms.loc[alarms["month"] >= 10, "late"].to_numpy() == 1
 rescued = dice.random(len(left_alone)) < 1 / 4
 acted_on = left_alone & ~rescued  # still late, after the desk's work
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["5", "15", "25"]
 # > **Predict.** Of each hundred flagged flights, 42<!--= 100 * shadow.mean() --> were late in the shadow run. With the desk at work, only 20<!--= 100 * acted_on.mean() --> are. Is the number that it rescued, in each hundred, nearest to 5<!--given-->, 15<!--given--> or 25<!--given-->?
 
 # %% slideshow={"slide_type": "fragment"} tags=["reveal"]

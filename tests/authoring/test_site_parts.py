@@ -4,29 +4,18 @@ import pytest
 
 from authoring import lessons
 from authoring.contents import read_contents
-from authoring.site.guesses import choices_for
+from authoring.site.guesses import question_in
 
 FIRST = lessons.lesson_paths()[0]
 
 
-@pytest.mark.parametrize(
-    ("question", "choices"),
-    [
-        ("It is 0.69. Will the reverse be just as *common*?", ["Yes", "No"]),
-        (
-            "How many: about a hundred, a thousand or 10,000?",
-            ["about a hundred", "a thousand", "10,000"],
-        ),
-        ("As it rises, will precision go up?", ["Yes", "No"]),
-        ("Will it come out near 0.95, 0.7 or 0.3?", ["0.95", "0.7", "0.3"]),
-        ("If it rises, how far will it go?", []),
-        ("Will it be above 0.5 or below it?", []),
-        ("Does it change? Does their kappa?", []),
-        ("What share is positive?", []),
-    ],
-)
-def test_choices_are_offered_only_where_the_question_has_them(question, choices):
-    assert choices_for(question) == choices
+def test_only_a_lone_predict_states_choices():
+    cells = [cell for path in lessons.notebook_paths() for cell in lessons.read(path).cells]
+    stating = [cell for cell in cells if "choices" in cell.metadata]
+    assert len(stating) > 40
+    for cell in stating:
+        assert question_in(cell.source).count("?") == 1, cell.source
+        assert len(set(cell.metadata.choices)) == len(cell.metadata.choices) > 1
 
 
 @pytest.mark.extra("sphinx")

@@ -70,7 +70,7 @@ print("Lowest id:", table["id"].min())
 print("First day:", table["day"].min())
 print("Alarms that differ from the live ones:", (logged["alarm"] != logged["live_alarm"]).sum())
 
-# %% [markdown]
+# %% [markdown] choices=["The positives", "The ids", "The days", "The live alarms"]
 # > **Predict.** Read the memo again, with these four numbers beside it. Which is the trouble: the positives, the ids, the days, or the live alarms?
 
 # %% tags=["reveal"]

@@ -207,7 +207,7 @@ model = ...
 
 exercise("loans_model").check(model, X_train, X_test, y_train, y_test)
 
-# %% [markdown]
+# %% [markdown] choices=["Yes", "No"]
 # ## Count the four cells
 #
 # The model is settled, so we may predict the test birds, and count as in lesson 03.

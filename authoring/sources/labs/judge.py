@@ -281,7 +281,7 @@ def simulate(truth, said):
     return {"coverage": caught.mean(), "corrected": np.mean(highs - lows), "alone": high - low}
 
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} choices=["All", "Some", "None"]
 # We try both prompts. We also try a made-up judge that is right 90%<!--later = (flagged == rare).mean() --> of the time, which is better than either. Its world has only 5%<!--later = rare.mean() --> positives.
 #
 # > **Predict.** Which of the three judges will give a narrower interval than the true labels alone: all, some or none?

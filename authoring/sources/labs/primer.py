@@ -307,7 +307,7 @@ plt.gca().set(xlim=(-0.1, 11.1), ylim=(5.3, -0.7), aspect="equal")
 plt.axis("off")
 plots.show("Two sums. A row of three is copied down the table, and a column of two across it.")
 
-# %% [markdown]
+# %% [markdown] choices=["Yes", "No"]
 # The pale tiles are the repeats. If the shapes cannot be made to fit, you get an error. The trap is a square table, where a flat array always fits, whether or not you meant it as a row.
 #
 # > **Predict.** We want each count as a share of its own row, so that each row adds up to 1. Will `counts / counts.sum(axis=1)` do it?
