@@ -2,6 +2,7 @@
 
 import base64
 import io
+from xml.etree import ElementTree
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -14,7 +15,7 @@ from sklearn.calibration import calibration_curve
 from sklearn.metrics import confusion_matrix, roc_auc_score
 
 from never5 import plots
-from never5.plots import style
+from never5.plots import stills, style
 
 CELLS = ["TN", "FP", "FN", "TP"]
 TRUTH = np.array([0, 0, 0, 0, 0, 0, 1, 1, 1, 1], bool)
@@ -170,6 +171,34 @@ def test_it_draws_on_the_axes_that_it_is_given(name, arguments):
     assert getattr(plots, name)(*arguments, ax=given) is given
     assert (given.has_data(), other.has_data()) == (True, False)
     assert plt.get_fignums() == [figure.number]
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda label: plots.digits(IMAGES[:2], [label, 5]),
+        lambda label: plots.digit_rows({label: IMAGES, 5: IMAGES}),
+        lambda label: plots.case_dots([[1, 2], [3, 4]], (label, label)),
+        lambda label: plots.intervals({label: (0.5, 0.2, 0.7)}),
+        lambda label: stills.threshold(TRUTH, SCORES, 0, (label, label), IMAGES),
+        lambda label: stills.groups(
+            {label: (TRUTH, SCORES), "b": (TRUTH, SCORES)}, {label: 0, "b": 0}
+        ),
+        lambda label: stills.matrix(np.eye(2, dtype=int), [label, "b"], "counts", (0, 0), None),
+    ],
+    ids=["digits", "digit_rows", "case_dots", "intervals", "threshold", "groups", "matrix"],
+)
+def test_a_label_is_drawn_as_it_was_written(draw):
+    label = r"$^$, \$5 or $9$"
+    draw(label)
+    svg = io.StringIO()
+    with plt.rc_context({"svg.fonttype": "none"}):
+        plt.savefig(svg, format="svg")
+    drawn = [
+        each.text or "" for each in ElementTree.fromstring(svg.getvalue()).findall(".//{*}text")
+    ]
+    assert any(label in each for each in drawn)
+    assert "<tspan" not in svg.getvalue()  # which is how mathematics is written
 
 
 def test_digit_words_are_singular_and_plural():

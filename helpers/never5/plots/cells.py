@@ -9,7 +9,7 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike, NDArray
 
 from never5.core.colours import COLOURS, TEXT_ON
-from never5.plots.style import hide_spines_and_ticks
+from never5.plots.style import hide_spines_and_ticks, literal
 
 # (column, row) as in scikit-learn: rows are the truth, and the negative class comes first.
 POSITIONS = {"TN": (0, 0), "FP": (1, 0), "FN": (0, 1), "TP": (1, 1)}
@@ -46,7 +46,8 @@ def draw_frame(
         write_on(ax, cell, column + 0.5, top + _HEADER / 2, f"{name}: {counts[cell]:,}")
         spaces[cell] = (left + _GAP, left + side - _GAP, top + side - _GAP, top + _HEADER + _GAP)
     ax.set(xlim=(-_GAP, 2 + _GAP), ylim=(2 + _GAP, -_GAP), xlabel="Predicted", ylabel="Truth")
-    ax.set_xticks([0.5, 1.5], classes)
-    ax.set_yticks([0.5, 1.5], classes, rotation=90, va="center")
+    labels = [literal(name) for name in classes]
+    ax.set_xticks([0.5, 1.5], labels)
+    ax.set_yticks([0.5, 1.5], labels, rotation=90, va="center")
     hide_spines_and_ticks(ax)
     return spaces

@@ -50,7 +50,7 @@ def intervals(
         ax.plot(estimate, row, "o", color=INK)
         text = f"{low:.{places}f} to {high:.{places}f}"
         ax.text(1.02, row, text, transform=ax.get_yaxis_transform(), va="center", color=MUTED)
-    ax.set_yticks(range(len(estimates)), [literal(str(name)) for name in estimates])
+    ax.set_yticks(range(len(estimates)), [literal(name) for name in estimates])
     ax.set_ylim(len(estimates) - 0.4, -0.6)
     return ax
 

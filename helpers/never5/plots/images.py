@@ -45,7 +45,7 @@ def digits(images: ArrayLike, captions: Sequence[Any], *, ax: Axes | None = None
     """
     ax = axes(ax, _WIDTH, 0.5 + min(1.2, _WIDTH / len(captions)))
     draw_grid(ax, images, 1, len(captions))
-    ax.set_xticks(np.arange(len(captions)) + 0.5, [str(caption) for caption in captions])
+    ax.set_xticks(np.arange(len(captions)) + 0.5, [literal(caption) for caption in captions])
     ax.set_yticks([])
     hide_spines_and_ticks(ax)
     return ax
@@ -80,7 +80,7 @@ def digit_rows(rows: Mapping[str, ArrayLike], *, columns: int = 14, ax: Axes | N
     mosaic = np.vstack([_mosaic(images, 1, columns) for images in rows.values()])
     _draw(ax, mosaic, (0, columns, len(rows), 0))
     ax.hlines(range(1, len(rows)), 0, columns, color="#DDDDDD", lw=0.8)
-    ax.set_yticks(np.arange(len(rows)) + 0.5, list(rows))
+    ax.set_yticks(np.arange(len(rows)) + 0.5, [literal(label) for label in rows])
     ax.set_xticks([])
     hide_spines_and_ticks(ax)
     return ax

@@ -101,9 +101,9 @@ def digit_words(digit: int) -> tuple[str, str]:
     return word, plural
 
 
-def literal(text: str) -> str:
+def literal(text: object) -> str:
     """Someone else's text, in which matplotlib must not take dollar signs for mathematics."""
-    return text.replace("$", r"\$")
+    return str(text).replace("$", r"\$")
 
 
 def show(alt: str) -> None:
