@@ -88,10 +88,11 @@ for name, colour in lines.items():
     ax.text(7.15, monthly.loc["Dec", name], name, color=colour, weight="bold", va="center")
     for month in ["Jul", "Nov"]:
         value = monthly.loc[month, name]
-        shift = -0.047 if name == "prevalence" else 0.035
-        ax.text(month, value + shift, f"{value:.2f}", color=colour, ha="center")
+        shift = (-8, -14) if name == "prevalence" else (-8, 9)  # in points, clear of the slopes
+        place = {"xytext": shift, "textcoords": "offset points", "ha": "center"}
+        ax.annotate(f"{value:.2f}", (month, value), color=colour, **place)
 ax.set(title="AUC hardly moves, while precision follows the prevalence", ylim=(0, 0.85))
-ax.set(xlabel="Month of 2013", ylabel="AUC, or share", xlim=(-0.3, 8.3))
+ax.set(xlabel="Month of 2013", ylabel="AUC, or share", xlim=(-0.3, 8.4))
 plots.show("From May to December AUC is nearly flat. Precision rises and falls with prevalence.")
 
 # %% [markdown] slideshow={"slide_type": "fragment"} tags=["reveal"]
