@@ -98,5 +98,13 @@ class Deck:
             yield number
             self._press("Alt+ArrowLeft", 1)
 
+    def wait_for_the_end(self):
+        """Wait until the foot of the slide's last output is on the screen."""
+        self.page.wait_for_function(
+            """(selector) => [...document.querySelectorAll(`${selector} .jp-OutputArea *`)]
+              .every((each) => each.getBoundingClientRect().bottom <= innerHeight)""",
+            arg=SLIDE,
+        )
+
     def faults(self):
         return self.page.evaluate(_FAULTS, SLIDE)

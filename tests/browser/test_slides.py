@@ -160,6 +160,35 @@ def test_the_threshold_moves_by_mouse_and_keys_without_turning_the_page(present)
         assert reading.counts(root) == seen[-1]
 
 
+def test_a_cell_that_is_run_on_a_slide_stays_in_sight_and_scrolls_to_its_end(room, present):
+    lesson = lessons.read(lessons.NOTEBOOKS / "14_your_own_classifier.ipynb")
+    (own_file,) = [cell.source for cell in lesson.cells if cell.source.startswith("my_file =")]
+    rows = "".join(f"{n % 2},{(n + n % 2 * 40) / 150}\n" for n in range(100))
+    (room.folder / "mine.csv").write_text(f"truth,score\n{rows}")
+    typed = [
+        "import never5\n" + own_file.replace("None", '"mine.csv"', 1),
+        "import pandas as pd\nfrom never5.exercises import exercise\n"
+        'display(pd.DataFrame(range(50)))\nexercise("fewest_found").check(30)',
+        "print(*range(100), sep='\\n')",
+    ]
+    slide = {"slideshow": {"slide_type": "slide"}}
+    cells = [nbformat.v4.new_code_cell(code, metadata=slide) for code in typed]
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata=lessons.METADATA)
+    nbformat.write(notebook, room.folder / "typed.ipynb")
+    deck = present("typed.ipynb")
+    for number, last_words in zip(deck.skim(), ["AUC", "Correct", "99"], strict=True):
+        code, output = deck.slide.locator(".cm-content"), deck.slide.locator(".jp-OutputArea")
+        code.click()
+        deck.page.keyboard.press("Control+Enter")
+        expect(output).to_contain_text(last_words)
+        expect(code).to_be_in_viewport()
+        assert "runs off the screen" in deck.faults()
+        deck.page.mouse.move(SCREEN[0] / 2, SCREEN[1] - 100)
+        deck.page.mouse.wheel(0, 20_000)
+        deck.wait_for_the_end()
+        assert deck.number == number
+
+
 @pytest.fixture
 def short_deck(room, present):
     """Ten slides of two parts each. The second is too tall, and the third too wide."""
