@@ -1,6 +1,7 @@
 """Class plans, with each section, question and exercise looked up in the lesson's slides."""
 
 import datetime
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -39,19 +40,31 @@ def steps(plan: Mapping[str, Any], slides: Mapping[str, list[Slide]]) -> list[St
 def _selection(step: Mapping[str, Any], slides: list[Slide]) -> tuple[list[Slide], str]:
     """The slides that a step shows, and the words that say so."""
     named = step.get("only", step.get("but"))
-    spans = "; ".join(f"*{section}* ({_span(section, slides)})" for section in named)
     if "only" in step:
-        shown = [slide for slide in slides if slide.section in named]
-        return shown, f"**Only** {spans}" if named else ""
-    shown = [slide for slide in slides if slide.section not in named]
-    return shown, f"**All but** {spans}" if named else "**All**"
+        shown = [each for each in slides if each.section in named and not _is_unset(each, step)]
+        return shown, f"**Only** {_spans(named, shown)}" if named else ""
+    # A title slide lists all that its lesson does, and hints at what it will find.
+    shown = [slide for slide in slides[1:] if slide.section not in named]
+    return shown, f"**All but** the title (1){'; ' if named else ''}{_spans(named, slides)}"
+
+
+def _is_unset(slide: Slide, step: Mapping[str, Any]) -> bool:
+    """Whether the slide is an exercise that the step does not set."""
+    names = set(re.findall(r'exercise\("(\w+)"\)\.check', slide.text))
+    return bool(names) and names.isdisjoint(step.get("exercises", []))
+
+
+def _spans(sections: Sequence[str], slides: list[Slide]) -> str:
+    return "; ".join(f"*{section}* ({_span(section, slides)})" for section in sections)
 
 
 def _span(section: str, slides: list[Slide]) -> str:
     numbers = [slide.number for slide in slides if slide.section == section]
     if not numbers:
         raise ValueError(f"No slide is in a section called {section!r}.")
-    return f"{numbers[0]}–{numbers[-1]}" if len(numbers) > 1 else str(numbers[0])
+    starts = [number for number in numbers if number - 1 not in numbers]
+    ends = [number for number in numbers if number + 1 not in numbers]
+    return ", ".join(f"{a}–{b}" if a < b else str(a) for a, b in zip(starts, ends, strict=True))
 
 
 def _asks(step: Mapping[str, Any], shown: list[Slide]) -> list[str]:

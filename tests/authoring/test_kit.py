@@ -2,6 +2,7 @@
 
 import math
 import re
+import tomllib
 
 import numpy as np
 import pytest
@@ -68,6 +69,18 @@ def test_a_plan_that_has_drifted_from_its_lesson_is_refused(change, cause):
     step = {"minutes": 5, "lesson": "03", "only": ["Never5 unmasked"]}
     with pytest.raises(ValueError, match=cause):
         plans.steps({"title": "", "minutes": 5, "step": [step | change]}, slides)
+
+
+def test_no_plan_shows_a_title_or_the_puzzle_and_the_shortest_has_no_exercise():
+    slides = {path.name[:2]: slides_of(lessons.read(path)) for path in lessons.lesson_paths()}
+    every = tomllib.loads((CONTENT / "plans.toml").read_text(encoding="utf-8"))["plan"]
+    for plan in every:
+        for step in (step for step in plan["step"] if "lesson" in step):
+            shown, _ = plans._selection(step, slides[step["lesson"]])
+            assert {slide.section for slide in shown}.isdisjoint({"", "The puzzle"})
+            assert not re.search("title slide|91%", step.get("say", ""))
+            if plan is every[0]:
+                assert not [slide for slide in shown if "exercise(" in slide.text]
 
 
 def test_the_cheat_sheets_formulas_give_its_numbers():
