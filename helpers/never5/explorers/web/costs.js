@@ -4,11 +4,13 @@ import { dragging } from "./histograms.js";
 import { CELL_NAMES, CELLS, measure } from "./measures.js";
 import {
   announcer,
+  coarse,
   follow,
   make,
+  mark,
   meter,
   mount,
-  percent,
+  put,
   save,
   share,
   twoByTwo,
@@ -19,6 +21,7 @@ import { Ranking, typed } from "./ranking.js";
 
 const CASES = 10000;
 const POINTS = 200;
+const COLOUR = "var(--SGD-shade)";
 const MEASURES = ["precision", "recall", "false positive rate"];
 const PREVALENCES = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9];
 const MISS_COSTS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
@@ -40,9 +43,10 @@ function slider(label, values, describe, onChoose) {
   return {
     element: make("div.dial", {}, make("span", {}, label), input, text),
     show(value) {
-      input.value = values.findLastIndex((each) => each <= value);
-      input.setAttribute("aria-valuetext", describe(value));
-      write(text, describe(value));
+      const [place, words] = [values.findLastIndex((each) => each <= value), describe(value)];
+      if (input.valueAsNumber !== place) input.value = place;
+      mark(input, "aria-valuetext", words);
+      write(text, words);
     },
   };
 }
@@ -55,8 +59,15 @@ function render({ model, el }) {
   const thresholds = upTo(POINTS).map((place) => axis.scoreAt(place));
   // The curves are redrawn at each step, so they use a few hundred of the thresholds.
   const quantiles = upTo(POINTS).map((fraction) => ranking.quantile(1, fraction));
-  const levels = [...new Set([...thresholds, ...quantiles].map((score) => ranking.levelAt(score)))];
+  const levelsAlong = thresholds.map((score) => ranking.levelAt(score));
+  const levels = [
+    ...new Set([...levelsAlong, ...quantiles.map((score) => ranking.levelAt(score))]),
+  ];
   levels.sort((a, b) => a - b);
+  const thinned = { levels: levels.slice(0, -1), counts: (place) => counts(levels[place]) };
+  // Going past negatives alone always saves, so the cost is lowest at a positive, or above them all.
+  const [negatives, positives] = ranking.below;
+  const candidates = [...positives.keys()].filter((at) => positives[at + 1] !== positives[at]);
   let weights;
   let cheapest;
   let ceiling;
@@ -108,6 +119,7 @@ function render({ model, el }) {
   );
   const meters = MEASURES.map((name) => [name, meter(name)]);
   const curves = prAndRoc();
+  const [pr, roc] = curves;
 
   function drawWorld() {
     const prevalence = model.get("prevalence");
@@ -115,31 +127,23 @@ function render({ model, el }) {
       (part, truth) => (CASES * part) / ranking.totals[truth],
     );
     const missWeight = weights[1] * model.get("miss_cost");
-    const [TN, FN] = ranking.below;
-    const saving = (level) => TN[level] * weights[0] - FN[level] * missWeight;
-    cheapest = 0;
-    for (let level = 1; level < TN.length; level++) {
-      if (saving(level) > saving(cheapest)) cheapest = level;
-    }
+    const saving = (level) => negatives[level] * weights[0] - positives[level] * missWeight;
+    cheapest = candidates.reduce((best, level) => (saving(level) > saving(best) ? level : best));
     const [always, never] = [0, ranking.levels.length].map((level) => costOf(counts(level)));
     ceiling = 1.6 * Math.min(always, never);
-    const along = thresholds.map((score) => counts(ranking.levelAt(score)));
+    const along = levelsAlong.map(counts);
     const area = (heights) =>
-      `M0 1${heights.map((height, x) => `L${x} ${1 - Math.min(1, height / ceiling)}`).join("")}V1z`;
+      `M0 1${heights.map((height, x) => `L${x} ${coarse(1 - Math.min(1, height / ceiling))}`).join("")}V1z`;
     total.setAttribute("d", area(along.map(costOf)));
     misses.setAttribute("d", area(along.map(({ FN }) => costOf({ FP: 0, FN }))));
     const cost = costOf(counts(cheapest));
-    Object.assign(lowest.style, {
-      left: percent(axis.placeOf(thresholdAt(cheapest))),
-      bottom: percent(cost / ceiling),
-    });
+    put(lowest, axis.placeOf(thresholdAt(cheapest)), cost / ceiling);
     write(top, `Cost of false alarms (gold) and misses (red), cut off at ${cases(ceiling)}`);
     write(
       best,
       `At its lowest (●) it is ${cases(cost)}. Never saying yes costs ${cases(never)}, and always saying yes ${cases(always)}.`,
     );
-    const thinned = { levels: levels.slice(0, -1), counts: (place) => counts(levels[place]) };
-    for (const each of curves) each.draw(thinned, "var(--SGD-shade)");
+    pr.draw(thinned, COLOUR);
     showThreshold();
   }
 
@@ -147,7 +151,7 @@ function render({ model, el }) {
     const threshold = Number(model.get("_threshold"));
     const here = counts(ranking.levelAt(threshold));
     for (const [name, dial] of Object.entries(dials)) dial.show(Number(model.get(name)));
-    handle.style.left = percent(axis.placeOf(threshold));
+    put(handle, axis.placeOf(threshold));
     write(now, `Cost for ${whole(CASES)} cases: ${cases(costOf(here))}`);
     for (const cell of CELLS) write(boxes[cell].lastChild, cases(here[cell]));
     for (const [name, each] of meters) each.show(measure(name, here));
@@ -190,6 +194,7 @@ function render({ model, el }) {
     follow(model, ["prevalence", "miss_cost"], drawWorld),
     follow(model, ["_threshold"], showThreshold),
   ];
+  roc.draw(thinned, COLOUR); // once, since no prevalence or cost changes it
   return () => stops.map((stop) => stop());
 }
 

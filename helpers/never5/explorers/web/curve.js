@@ -1,6 +1,6 @@
 // One measure against another over all thresholds, with a point for the present one.
 import { measure } from "./measures.js";
-import { make, percent, share } from "./page.js";
+import { coarse, make, mark, put, share } from "./page.js";
 
 const FINEST = 0.002;
 
@@ -28,8 +28,8 @@ function curve(title, across, up, stepped) {
         const [x, y] = at(ranking.counts(level));
         const isLast = level === ranking.levels.length;
         if (!isLast && Math.abs(x - lastX) + Math.abs(y - lastY) < FINEST) continue;
-        if (stepped) steps.push(isLast ? `H${x}` : `H${x}V${1 - y}`);
-        else steps.push(`L${x} ${1 - y}`);
+        if (stepped) steps.push(isLast ? `H${coarse(x)}` : `H${coarse(x)}V${coarse(1 - y)}`);
+        else steps.push(`L${coarse(x)} ${coarse(1 - y)}`);
         [lastX, lastY] = [x, y];
       }
       line.setAttribute("d", steps.join(""));
@@ -37,9 +37,9 @@ function curve(title, across, up, stepped) {
     },
     show(counts) {
       const [x, y] = at(counts);
-      point.hidden = Number.isNaN(y);
-      Object.assign(point.style, { left: percent(x), bottom: percent(y || 0) });
-      plot.setAttribute("aria-label", `${title}, at ${across} ${share(x)} and ${up} ${share(y)}`);
+      point.toggleAttribute("hidden", Number.isNaN(y));
+      put(point, x, y || 0);
+      mark(plot, "aria-label", `${title}, at ${across} ${share(x)} and ${up} ${share(y)}`);
     },
   };
 }

@@ -5,6 +5,7 @@ import {
   clamp,
   follow,
   make,
+  mark,
   meter,
   mount,
   save,
@@ -65,12 +66,12 @@ function countBox(cell, most, onCount) {
     show(count, reach, perDot, isDivisor) {
       // The slider's end holds still while the slider itself is being moved.
       if (slider.valueAsNumber !== count || !slider.matches(":focus")) {
-        slider.max = Math.max(reach, count);
+        mark(slider, "max", Math.max(reach, count));
       }
       slider.value = count;
       if (field.valueAsNumber !== count) field.value = count;
-      dots.setAttribute("d", dotsPath(count / perDot));
-      element.dataset.divisor = isDivisor;
+      mark(dots, "d", dotsPath(count / perDot));
+      mark(element, "data-divisor", isDivisor);
     },
   };
 }
@@ -134,7 +135,7 @@ function render({ model, el }) {
     for (const [name, each] of [...meters, ["F1", f1]]) {
       each.show(measure(name, counts), terms(name, counts).map(whole).join(" / "));
     }
-    for (const [name, each] of meters) each.element.setAttribute("aria-pressed", name === chosen);
+    for (const [name, each] of meters) mark(each.element, "aria-pressed", name === chosen);
     for (const [name, each] of meanMeters) each.show(means(counts)[name]);
     const spoken = measures.map((name) => (name === "means" ? "F1" : name));
     voice.say(spoken.map((name) => `${name} ${share(measure(name, counts))}`).join(", "));

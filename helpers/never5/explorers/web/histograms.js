@@ -1,6 +1,8 @@
 // The two score histograms, which together are the slider for the threshold.
-import { BARS, scoreText, ticks } from "./axis.js";
-import { clamp, make, percent, whole } from "./page.js";
+import { BARS, readScore, scoreText, thresholdText, ticks } from "./axis.js";
+import { clamp, make, percent, put, whole } from "./page.js";
+
+const NO_NUMBER = "That is not clearly a number. Write it as 0.25 or −10,000.";
 
 export const caption = (axis) =>
   `${axis.name}. Heights are on a square-root scale, and the end bars take in the tails.`;
@@ -60,6 +62,45 @@ export function thresholdKeys(now, move) {
   return { stepScore, onKey };
 }
 
+// A box in which to type the threshold, and its complaint about anything that is no number.
+export function thresholdBox(now, move, label = "Threshold") {
+  const { stepScore } = thresholdKeys(now, move);
+  const complaint = make("div.complaint", { role: "alert" });
+  let shown;
+  function show() {
+    const [threshold, ranking] = now();
+    shown = thresholdText(threshold, ranking);
+    if (field.value !== shown) field.value = shown;
+    field.setAttribute("aria-valuetext", shown);
+    complaint.replaceChildren();
+  }
+  function enter() {
+    const value = readScore(field.value);
+    if (Number.isNaN(value)) {
+      complaint.replaceChildren(NO_NUMBER);
+      return false;
+    }
+    // What is shown may be rounded, so it must not replace the threshold.
+    if (field.value !== shown) move(value);
+    show();
+    return true;
+  }
+  // Not a box of type "number", which drops a pasted minus sign without a word.
+  const field = make("input", {
+    role: "spinbutton",
+    "aria-label": label,
+    autocomplete: "off",
+    onchange: enter,
+    onkeydown(event) {
+      const by = { ArrowDown: -1, ArrowUp: 1, Enter: 0 }[event.key];
+      if (by === undefined) return;
+      event.preventDefault();
+      if (enter() && by) stepScore(by);
+    },
+  });
+  return { element: make("label.row", {}, "Threshold", field), complaint, show };
+}
+
 export function histograms(classes, onDrag, onKey, label = "Threshold") {
   const heaps = [
     ["TN", "FP"],
@@ -103,7 +144,7 @@ export function histograms(classes, onDrag, onKey, label = "Threshold") {
     show(threshold, ranking, axis) {
       const place = axis.placeOf(threshold);
       for (const heap of heaps) {
-        heap.handle.style.left = percent(place);
+        put(heap.handle, place);
         heap.left.style.clipPath = `inset(0 ${percent(1 - place)} 0 0)`;
         heap.right.style.clipPath = `inset(0 0 0 ${percent(place)})`;
       }

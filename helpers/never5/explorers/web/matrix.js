@@ -41,8 +41,8 @@ async function render({ model, el }) {
     return `Really ${classes[row]}, called ${classes[column]}: ${count} (${rate})`;
   };
   const choose = (row, column) => {
-    cells[row][column].focus();
     save(model, "_cell", [row, column]);
+    cells[row][column].focus(); // last, since it makes the browser lay the page out
   };
   const cells = matrix.map((counts, row) =>
     counts.map((_, column) =>
@@ -95,8 +95,6 @@ async function render({ model, el }) {
 
   function showCell() {
     const [row, column] = model.get("_cell");
-    if (selected) Object.assign(selected, { ariaSelected: "false", tabIndex: -1 });
-    selected = Object.assign(cells[row][column], { ariaSelected: "true", tabIndex: 0 });
     write(summary, describe(row, column));
     const place = row * classes.length + column;
     const first = sum(sent.slice(0, place));
@@ -105,6 +103,8 @@ async function render({ model, el }) {
     const shown = imageRows ? rows.map((each) => imageRows[each]) : rows;
     const some = rows.length < matrix[row][column] ? `${rows.length} of them` : "All of them";
     members?.show(shown, rows.length ? some : "This cell is empty.");
+    if (selected) Object.assign(selected, { ariaSelected: "false", tabIndex: -1 });
+    selected = Object.assign(cells[row][column], { ariaSelected: "true", tabIndex: 0 });
   }
 
   const grid = [make("div"), make("div.head", {}, "Predicted"), make("div.head.side", {}, "Truth")];

@@ -40,14 +40,29 @@ export function write(element, text) {
   else if (element.firstChild.data !== text) element.firstChild.data = text;
 }
 
+// The browser would restyle an element even for the value that it has already.
+export function mark(element, name, value) {
+  if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
+}
+
+// Moves an element to shares of its container's width and height, which needs no new layout.
+export function put(element, across, up = 0) {
+  element.style.transform = `translate(${100 * across}cqw, ${-100 * up}cqh)`;
+}
+
+// Finer than a pixel, and far quicker to write into a path and to read back.
+export const coarse = (value) => Math.round(value * 1e4) / 1e4;
+
 export function mount(parent, label, ...children) {
   const root = make("div", { class: "n5", role: "group", "aria-label": label }, ...children);
-  // JupyterLab would take arrows, digits and letters as commands. Leave it those that run or save.
+  // JupyterLab would take arrows, digits and letters as commands. Leave it those that run or save,
+  // but not Enter in a box: running the cell would throw away what was typed.
   root.addEventListener("keydown", (event) => {
-    const runsCell = event.key === "Enter" && event.shiftKey;
-    if (!(runsCell || event.ctrlKey || event.metaKey || event.key === "Escape")) {
-      event.stopPropagation();
-    }
+    const isEnter = event.key === "Enter";
+    const isEntry = isEnter && event.target.matches("input:not([type=range])");
+    const isCommand =
+      (isEnter && event.shiftKey) || event.ctrlKey || event.metaKey || event.key === "Escape";
+    if (isEntry || !isCommand) event.stopPropagation();
   });
   shareKeysWithSlides(root);
   parent.append(root);
@@ -108,7 +123,7 @@ export function choice(label, options, onChoose) {
     ),
     show(chosen) {
       for (const [place, [value]] of options.entries()) {
-        buttons[place].setAttribute("aria-pressed", value === chosen);
+        mark(buttons[place], "aria-pressed", value === chosen);
       }
     },
   };

@@ -1,6 +1,6 @@
-import { axisOf, readScore, scoreText, thresholdText } from "./axis.js";
+import { axisOf, scoreText } from "./axis.js";
 import { prAndRoc } from "./curve.js";
-import { caption, histograms, thresholdKeys } from "./histograms.js";
+import { caption, histograms, thresholdBox, thresholdKeys } from "./histograms.js";
 import { gallery, unpackImages } from "./images.js";
 import { CELL_NAMES, CELLS, measure, terms } from "./measures.js";
 import {
@@ -8,6 +8,7 @@ import {
   choice,
   follow,
   make,
+  mark,
   meter,
   mount,
   save,
@@ -23,7 +24,6 @@ import { EACH_SIDE, strip } from "./strip.js";
 const MEASURES = ["precision", "recall", "F1", "false positive rate"];
 const GALLERY_SIZE = 20;
 const KEYS = "Drag the line, or use the keys: ← → one score, ↑ ↓ a longer step, Home and End.";
-const NO_NUMBER = "That is not clearly a number. Write it as 0.25 or −10,000.";
 
 async function render({ model, el }) {
   const { classes, target, images, models } = model.get("_data");
@@ -40,28 +40,12 @@ async function render({ model, el }) {
       ...model.get("_thresholds"),
       [model.get("model")]: String(value),
     });
-  const { stepScore, onKey } = thresholdKeys(() => [threshold(), ranking, axis], move);
+  const now = () => [threshold(), ranking, axis];
+  const { stepScore, onKey } = thresholdKeys(now, move);
 
   const names = models.map(({ name }) => [name, name]);
   const picker = choice("Model", names, (name) => save(model, "model", name));
-  const complaint = make("div.complaint", { role: "alert" });
-  // Not a box of type "number", which drops a pasted minus sign without a word.
-  const field = make("input", {
-    role: "spinbutton",
-    autocomplete: "off",
-    onchange() {
-      const value = readScore(field.value);
-      if (Number.isNaN(value)) complaint.replaceChildren(NO_NUMBER);
-      else move(value);
-      if (value === threshold()) update();
-    },
-    onkeydown(event) {
-      const by = { ArrowDown: -1, ArrowUp: 1 }[event.key];
-      if (!by) return;
-      event.preventDefault();
-      stepScore(by);
-    },
-  });
+  const field = thresholdBox(now, move);
   const axisNote = make("div.note.centred");
   const stepper = (by, text, label) =>
     make("button", { type: "button", "aria-label": label, onclick: () => stepScore(by) }, text);
@@ -96,7 +80,7 @@ async function render({ model, el }) {
 
   function showImages(level, counts) {
     nearest.show(ranking.nearest(level, EACH_SIDE));
-    for (const cell of CELLS) boxes[cell].setAttribute("aria-pressed", cell === chosenCell);
+    for (const cell of CELLS) mark(boxes[cell], "aria-pressed", cell === chosenCell);
     const rows = ranking.sample(level, chosenCell, GALLERY_SIZE);
     const text = `${rows.length} of the ${whole(counts[chosenCell])} ${CELL_NAMES[chosenCell]}`;
     members.show(rows, `${text}, from low scores to high. Choose another cell to see its images.`);
@@ -106,9 +90,7 @@ async function render({ model, el }) {
     if (ranking !== rankings.get(model.get("model"))) drawModel(model.get("model"));
     const level = ranking.levelAt(threshold());
     const counts = ranking.counts(level);
-    field.value = thresholdText(threshold(), ranking);
-    field.setAttribute("aria-valuetext", field.value);
-    complaint.replaceChildren();
+    field.show();
     slider.show(threshold(), ranking, axis);
     for (const cell of CELLS) write(boxes[cell].lastChild, whole(counts[cell]));
     for (const [name, each] of meters) {
@@ -136,12 +118,12 @@ async function render({ model, el }) {
       make(
         "div.row",
         {},
-        make("label.row", {}, "Threshold", field),
+        field.element,
         stepper(-1, "◀", "Lower the threshold past one score"),
         stepper(1, "▶", "Raise the threshold past one score"),
       ),
     ),
-    make("div", {}, complaint, make("div.note", {}, KEYS)),
+    make("div", {}, field.complaint, make("div.note", {}, KEYS)),
     make("div", {}, slider.element, axisNote),
     nearest?.element,
     make(
