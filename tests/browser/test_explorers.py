@@ -30,8 +30,14 @@ LAID_OUT = """() =>
   Math.abs(jupyterapp.shell.currentWidget.node.getBoundingClientRect().right - innerWidth) < 60"""
 AT_REST = """(root) =>
   Promise.allSettled(root.getAnimations({ subtree: true }).map((each) => each.finished))"""
-PIXELS = """(canvas) =>
-  [...canvas.getContext("2d").getImageData(0, 0, 28, 28).data].filter((_, at) => at % 4 === 0)"""
+PIXELS = """(canvas, place) =>
+  [...canvas.getContext("2d").getImageData(30 * place + 1, 0, 28, 28).data]
+    .filter((_, at) => at % 4 === 0)"""
+PLACES = """(all) => all.flatMap((dot) => {
+  const [own, plot] = [dot, dot.parentNode.firstChild].map((each) => each.getBoundingClientRect());
+  const [x, y] = [own.x + own.width / 2, own.y + own.height / 2];
+  return [(x - plot.x) / plot.width, (plot.bottom - y) / plot.height];
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +56,8 @@ def scikit_counts(target, scores, threshold):
 
 
 def rows_in(part):
-    return [int(row) for row in part.evaluate_all("(all) => all.map((c) => c.dataset.row)")]
+    rows = part.evaluate_all("(all) => all.flatMap((canvas) => canvas.dataset.rows.split(','))")
+    return [int(row) for row in rows if row]
 
 
 def test_dragging_moves_everything_together(lab, mnist):
@@ -74,12 +81,10 @@ def test_dragging_moves_everything_together(lab, mnist):
         reading.expect_measures(
             root, precision=precision, recall=recall, F1=f1, false_positive_rate=fpr
         )
-        points = root.locator(".n5-point").evaluate_all(
-            "(all) => all.flatMap(({style}) => [style.left, style.bottom].map(parseFloat))"
-        )
-        assert points == pytest.approx(100 * np.array([recall, precision, fpr, recall]), abs=0.01)
+        points = root.locator(".n5-point").evaluate_all(PLACES)
+        assert points == pytest.approx([recall, precision, fpr, recall], abs=0.001)
         order, cut = np.argsort(scores), (scores < threshold).sum()
-        assert set(rows_in(root.locator(".n5-tile canvas"))) == set(order[cut - 7 : cut + 7])
+        assert set(rows_in(root.locator(".n5-strip canvas"))) == set(order[cut - 7 : cut + 7])
     lab.page.mouse.up()
     assert len(seen) == 3
     lab.wait_until(f"it.threshold == {threshold}")
@@ -107,6 +112,9 @@ def test_the_keys_step_through_the_forests_tied_scores_to_both_ends(lab, mnist):
     assert lower < reading.threshold(root) < scores.max()
     lab.page.keyboard.press("End")
     assert reading.counts(root) == [54579, 0, 5421, 0]
+    assert (
+        len(rows_in(root.locator("canvas"))) == 7
+    )  # none is called five, so none is a false alarm
     expect(root.get_by_role("status")).to_contain_text("5,421 false negatives")
 
 
@@ -134,15 +142,16 @@ def test_one_step_sends_one_digit_across(lab, mnist):
     scores = mnist["scores"]["SGD"]
     root = lab.explorer(THRESHOLD)
     row = np.flatnonzero(scores == scores[scores >= 0].min())[0]
-    tile = root.locator(".n5-tile", has=lab.page.locator(f'canvas[data-row="{row}"]'))
-    line = root.locator(".n5-strip").bounding_box()
-    line = line["x"] + line["width"] / 2
+    left, right = root.locator(".n5-half").all()
     before, after = ("TP", "FN") if mnist["fives"][row] else ("FP", "TN")
-    assert (tile.inner_text(), tile.bounding_box()["x"] > line) == (before, True)
+    assert rows_in(right.locator("canvas"))[0] == row
+    expect(right.locator(".n5-band").first).to_have_text(before)
     root.get_by_role("button", name="Raise the threshold").click()
-    tile.evaluate("(tile) => Promise.all(tile.getAnimations().map((each) => each.finished))")
-    assert (tile.inner_text(), tile.bounding_box()["x"] > line) == (after, False)
-    drawn = 255 - np.array(tile.locator("canvas").evaluate(PIXELS))
+    root.evaluate(AT_REST)
+    expect(left.locator(".n5-band").last).to_have_text(after)
+    line, band = (each.bounding_box() for each in (root, left.locator(".n5-band").last))
+    assert 0 < line["x"] + line["width"] / 2 - band["x"] - band["width"] < 15
+    drawn = 255 - np.array(left.locator("canvas").evaluate(PIXELS, 6))
     assert np.abs(drawn - mnist["X"][row]).max() < 64
 
 
@@ -219,15 +228,15 @@ def test_the_matrix_has_three_views_and_the_digits_of_each_cell(lab, mnist):
     cells.nth(22).click()
     lab.page.keyboard.press("ArrowDown")
     expect(root.locator(".n5-summary")).to_contain_text(f"Really 3, called 2: {matrix[3, 2]} of")
-    drawn = 255 - np.array(root.locator("canvas").last.evaluate(PIXELS))
+    drawn = 255 - np.array(root.locator("canvas").last.evaluate(PIXELS, 4))
     assert np.abs(drawn - mnist["X"][(y == 3) & (y_pred == 2)]).max(axis=1).min() < 64
 
 
 @pytest.mark.parametrize("code", EXPLORERS, ids=lambda code: code.partition("(")[0])
 def test_it_fits_a_narrow_window_and_a_projector_and_names_its_controls(lab, code):
-    lab.page.set_viewport_size({"width": 420, "height": 1080})
+    lab.page.set_viewport_size({"width": 390, "height": 1080})
     root = lab.explorer(code)
-    for width in (420, 1920):
+    for width in (390, 1920):
         lab.page.set_viewport_size({"width": width, "height": 1080})
         lab.page.wait_for_function(LAID_OUT)
         assert reading.sticking_out(root) == []
@@ -350,10 +359,46 @@ def test_two_groups_move_apart_or_together(lab, mnist):
     expect_at(dragged, dragged)
     root.get_by_role("slider", name="Threshold for blank").press("Home")
     expect_at(0, 0)
+    root.get_by_role("button", name="one at a time").click()
+    enter(root, "0.25", "Threshold for blank")
+    expect_at(0, 0.25)
+    root.get_by_role("button", name="Put both back at 0.5").click()
+    expect_at(0.5, 0.5)
+    expect(root.get_by_role("spinbutton").last).to_have_value("0.5")
+    lab.wait_until("list(it.thresholds.values()) == [0.5, 0.5]")
 
 
-def enter(root, text):
-    box = root.get_by_role("spinbutton", name="Threshold")
+@pytest.mark.parametrize(
+    ("code", "value"),
+    [
+        ("ThresholdExplorer([0, 1] * 20, range(40))", "it.threshold"),
+        (
+            "GroupExplorer([0, 1] * 40, [*range(40)] * 2, ['a'] * 40 + ['b'] * 40)",
+            "it.thresholds['a']",
+        ),
+        (FOUR_COUNTS, "it.matrix[0, 0]"),
+    ],
+    ids=["threshold", "groups", "four counts"],
+)
+def test_keys_in_a_box_start_from_what_was_typed_and_never_run_the_cell(lab, code, value):
+    box = lab.explorer(code).get_by_role("spinbutton").first
+    lab.python("first = it")
+    for typed, key, expected in [
+        ("5", "ArrowUp", 6),
+        ("30", "ArrowDown", 29),
+        ("12", "Shift+Enter", 12),
+        ("14", "Control+Enter", 14),
+    ]:
+        box.fill(typed)
+        box.press(key)
+        expect(box).to_have_value(str(expected))
+        lab.wait_until(f"it is not first or {value} == {expected}")
+        assert lab.python("print(it is first)") == "True"
+        expect(box).to_be_focused()
+
+
+def enter(root, text, name="Threshold"):
+    box = root.get_by_role("spinbutton", name=name)
     box.fill(text)
     box.press("Enter")
     return box
@@ -384,7 +429,7 @@ def test_the_cost_valley_of_skewed_scores_is_in_sight_and_no_count_is_rounded_to
     lab.python(RARE)
     root = lab.explorer("CostExplorer(rare, chances, miss_cost=500)")
     lowest = root.locator(".n5-valley .n5-point")
-    assert 20 < lowest.evaluate("(dot) => parseFloat(dot.style.left)") < 80
+    assert 0.2 < lowest.evaluate_all(PLACES)[0] < 0.8
     root = lab.explorer('CostExplorer(fives, scores["SGD"], prevalence=0.001)')
     root.get_by_role("button", name="Go to the cheapest threshold").click()
     reading.expect_measures(root, precision=1)
@@ -405,7 +450,7 @@ def test_the_box_reads_and_writes_numbers_as_the_lessons_do(lab):
         assert sum(reading.counts(root)[1::2]) == int(alarms)
     before = reading.counts(root)
     for unclear in ("0,500", "ten", ""):
-        enter(root, unclear)
+        enter(root, unclear).press("ArrowUp")
         expect(root.get_by_role("alert")).to_contain_text("not clearly a number")
         assert reading.counts(root) == before
 

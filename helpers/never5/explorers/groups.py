@@ -74,14 +74,15 @@ class GroupExplorer(Explorer):
                 lacking = "negatives" if target[rows].all() else "positives"
                 raise ValueError(f"The group {quoted(name)} has no {lacking}, so has no curve.")
             self._groups[name] = target[rows], values[rows]
-        start = natural_threshold(values) if threshold is None else threshold
+        start = threshold_text(natural_threshold(values) if threshold is None else threshold)
         super().__init__(
-            _thresholds=[threshold_text(start)] * 2,
+            _thresholds=[start] * 2,
             _data={
+                "start": start,
                 "groups": [
                     {"target": own.tobytes(), **pack_ranking(name, Ranking.of(own, each))}
                     for name, (own, each) in self._groups.items()
-                ]
+                ],
             },
         )
 

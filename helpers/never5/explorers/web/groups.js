@@ -1,5 +1,5 @@
 import { axisOf, scoreText } from "./axis.js";
-import { caption, histograms, thresholdKeys } from "./histograms.js";
+import { caption, histograms, thresholdBox, thresholdKeys } from "./histograms.js";
 import { measure, terms } from "./measures.js";
 import { announcer, choice, follow, make, mount, save, share, whole, write } from "./page.js";
 import { Ranking, typed } from "./ranking.js";
@@ -39,7 +39,7 @@ function comparison(name) {
 }
 
 function render({ model, el }) {
-  const { groups } = model.get("_data");
+  const { groups, start } = model.get("_data");
   const rankings = groups.map((each) => new Ranking(each, typed(Uint8Array, each.target)));
   const axis = axisOf(...rankings);
   let together = false;
@@ -57,19 +57,31 @@ function render({ model, el }) {
     move(0, thresholds()[0]);
   });
   mode.show(together);
+  const reset = make(
+    "button",
+    { type: "button", onclick: () => save(model, "_thresholds", [start, start]) },
+    `Put both back at ${scoreText(Number(start))}`,
+  );
 
   const panels = groups.map(({ name }, group) => {
     const ranking = rankings[group];
     const moveOwn = (value) => move(group, value);
-    const { onKey } = thresholdKeys(() => [thresholds()[group], ranking, axis], moveOwn);
+    const now = () => [thresholds()[group], ranking, axis];
+    const { onKey } = thresholdKeys(now, moveOwn);
+    const label = `Threshold for ${name}`;
+    const field = thresholdBox(now, moveOwn, label);
     const onDrag = (place) => moveOwn(axis.scoreAt(place));
-    const slider = histograms(["negative", "positive"], onDrag, onKey, `Threshold for ${name}`);
+    const slider = histograms(["negative", "positive"], onDrag, onKey, label);
     slider.draw(ranking, axis);
     const [negatives, positives] = ranking.totals;
     const prevalence = `prevalence ${share(positives / (negatives + positives))}`;
-    const at = make("span");
-    const title = make("div.row.spaced", {}, make("b", {}, name), make("span", {}, prevalence), at);
-    return { slider, at, element: make("div.group", {}, title, slider.element) };
+    const about = make("span", {}, make("b", {}, name), `, ${prevalence}`);
+    const title = make("div.row.spaced", {}, about, field.element);
+    return {
+      slider,
+      field,
+      element: make("div.group", {}, title, field.complaint, slider.element),
+    };
   });
   const rows = MEASURES.map(comparison);
   const heads = ["Measure", ...groups.map(({ name }) => name), "Gap"];
@@ -78,7 +90,7 @@ function render({ model, el }) {
   function update() {
     const counts = thresholds().map((threshold, group) => {
       panels[group].slider.show(threshold, rankings[group], axis);
-      write(panels[group].at, `threshold ${scoreText(threshold)}`);
+      panels[group].field.show();
       return rankings[group].counts(rankings[group].levelAt(threshold));
     });
     const said = rows.map((row) => row.show(counts));
@@ -88,7 +100,7 @@ function render({ model, el }) {
   mount(
     el,
     "Two-group explorer",
-    mode.element,
+    make("div.row.spaced", {}, mode.element, reset),
     make("div.groups", {}, ...panels.map((each) => each.element)),
     make("div.note.centred", {}, caption(axis)),
     make(
