@@ -35,6 +35,12 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Options after -- go to JupyterLab: never5 start DIR -- --port 9000",
     )
     start.add_argument("folder", metavar="DIR", type=Path, help="where you will keep your work")
+    start.add_argument(
+        "--open",
+        metavar="NAME",
+        default="00",
+        help="the lesson or lab to open, such as 05 or audit",
+    )
     start.add_argument("--no-launch", action="store_true", help="only copy the lessons")
 
     report = commands.add_parser(
@@ -94,11 +100,11 @@ def _run(arguments: list[str]) -> int:
         return _exam(parser.parse_args(arguments))
     split = arguments.index("--") if "--" in arguments else len(arguments)
     options = parser.parse_args(arguments[:split])
-    return _start(at_home(options.folder), options.no_launch, arguments[split + 1 :])
+    return _start(at_home(options.folder), options.open, options.no_launch, arguments[split + 1 :])
 
 
 def _assignments(options: argparse.Namespace) -> int:
-    from never5.teaching.assignments import PASTED_CELLS, write_course
+    from never5.teaching.assignments import LATER_LINES, write_course
 
     folder = at_home(options.folder)
     try:
@@ -110,9 +116,9 @@ def _assignments(options: argparse.Namespace) -> int:
     if kept:
         print(f"Already there, and left as they are: {', '.join(kept)}.")
     config = folder / "nbgrader_config.py"
-    if config.is_file() and b"PastedCells" not in config.read_bytes():
-        print(f"So that a pasted cell costs nobody their marks, add this line to {config}:")
-        print(f"    {PASTED_CELLS}")
+    for word, (reason, line) in LATER_LINES.items():
+        if config.is_file() and word.encode() not in config.read_bytes():
+            print(f"So that {reason}, add this line to {config}:\n    {line}")
     if importlib.util.find_spec("nbgrader") is None:
         print('nbgrader is not installed. In a clone of the course: pip install ".[grading]"')
     print(f"Next, in that folder: nbgrader generate_assignment {(written + kept)[0]}")
@@ -137,11 +143,14 @@ def _fail(task: str, error: OSError | ValueError) -> int:
     return 1
 
 
-def _start(folder: Path, no_launch: bool, jupyter_options: Sequence[str]) -> int:
-    from never5.teaching.course import FIRST_LESSON, copy_lessons
+def _start(folder: Path, name: str, no_launch: bool, jupyter_options: Sequence[str]) -> int:
+    from never5.teaching.course import copy_lessons, notebook_called
 
     try:
+        notebook = notebook_called(name)
         copied, kept = copy_lessons(folder)
+    except ValueError as error:
+        return _fail("start", error)
     except OSError as error:
         return _fail(f"copy the lessons to {folder}", error)
     print(f"Notebooks copied to {folder}: {len(copied)}.", flush=True)
@@ -153,7 +162,9 @@ def _start(folder: Path, no_launch: bool, jupyter_options: Sequence[str]) -> int
         )
     if no_launch:
         return 0
-    command = [sys.executable, "-m", "jupyterlab", FIRST_LESSON, *jupyter_options]
+    command = [sys.executable, "-m", "jupyterlab", notebook, *jupyter_options]
+    if "/" in notebook:  # or JupyterLab would see only the labs, and their links would be dead
+        command.append("--ServerApp.root_dir=.")
     if os.name == "nt":  # Windows has no exec: its imitation hands the terminal back too early
         return _wait_for(command, folder)
     os.chdir(folder)

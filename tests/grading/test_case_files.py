@@ -64,5 +64,5 @@ def test_a_learner_is_marked_on_their_own_cases_and_a_copy_earns_nothing(tmp_pat
         )
         for student in ("ana", "ben")
     }
-    assert marked["ana"].count("Case 1, put to work") and "Not attempted" in marked["ana"]
+    assert marked["ana"].count("Case 1, put to work") and "did not hand in an" in marked["ana"]
     assert "put to work" not in marked["ben"] and "handed in by" in marked["ben"]

@@ -1,21 +1,25 @@
 """Assignments, the whole way through real nbgrader: generate, autograde, export."""
 
 import copy
+import os
 import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import nbformat
 import pandas as pd
 import pytest
+from bs4 import BeautifulSoup
 
 from authoring import lessons
 from never5 import exercises
 from never5.cli import main
 from never5.exercises.labs import LAB_OF
 from never5.exercises.lessons import EXERCISES
-from never5.teaching.assignments import PASTED_CELLS
+from never5.teaching.assignments import EXPORT, PASTED_CELLS
+from tests.browser.lab import CHROMIUM, launch
 
 LAST = lessons.lesson_paths()[-1].name[:2]
 
@@ -55,8 +59,13 @@ IMPORT_AGAIN = 'import sys\ndel sys.modules["never5.exercises"]\n' + IMPORT
 # "paste" puts a copy of a cell, with other code and perhaps another name, under the original.
 SUBMISSIONS = {
     "partly_right": (
-        RIGHT | {"name_the_cell": 'answer = "TN"', "accuracy": "accuracy = lambda *c: 0.5"},
-        3,
+        RIGHT
+        | {
+            "name_the_cell": 'answer = "TN"',
+            "accuracy": 'def accuracy(*counts):\n    raise ValueError("<b>$1 $2</b>" + "x" * 300)',
+            "spam_matrix": "answer = 1 / 0",
+        },
+        2,
     ),
     "empty": ({}, 0),
     "crashing": (
@@ -172,7 +181,7 @@ def course(tmp_path_factory):
 def test_the_exported_marks(course):
     exported = marks(course)
     assert exported.score.to_dict() == {name: due for name, (_, due) in SUBMISSIONS.items()}
-    assert set(exported.max_score) == {5}
+    assert set(exported.max_score) == {5} and exported.note.isna().all()
 
 
 @pytest.mark.parametrize("way", WAYS_TO_COPY)
@@ -185,12 +194,61 @@ def test_outside_an_assignment_those_calls_do_give_the_solutions(way):
         )
 
 
-@shares_the_course
-def test_the_feedback_names_the_mistake(course):
+@pytest.fixture(scope="module")
+def feedback(course):
     nbgrader(course, "generate_feedback", "lesson03", "--student", "partly_right")
-    page = (course / "feedback/partly_right/lesson03/lesson03.html").read_text(encoding="utf-8")
-    assert "would mean that the screen was right" in page
-    assert "most recent call last" not in page and "marking.py" not in page
+    return (course / "feedback/partly_right/lesson03/lesson03.html").read_text(encoding="utf-8")
+
+
+@shares_the_course
+def test_the_feedback_names_the_mistake(feedback):
+    assert "would mean that the screen was right" in feedback
+    assert "KeyError" not in feedback and "marking.py" not in feedback
+    advice = [box.text for box in BeautifulSoup(feedback, "html.parser").select(".mathjax_ignore")]
+    assert len(advice) == 5 and "`" not in "".join(advice)
+    assert "<b>$1 $2</b>" in advice[1] and "did not define answer" in advice[4]
+
+
+@shares_the_course
+@pytest.mark.browser
+@pytest.mark.skipif(CHROMIUM is None and not os.environ.get("CI"), reason="needs chromium")
+def test_long_advice_wraps(feedback):
+    def spills():
+        with launch() as browser:
+            page = browser.new_page(viewport={"width": 900, "height": 700})
+            page.set_content(feedback)
+            boxes = page.locator(".output_subarea:has(.mathjax_ignore)")
+            return boxes.evaluate_all("all => all.map((box) => box.scrollWidth - box.clientWidth)")
+
+    # The tests of tests/browser may still hold this thread's event loop.
+    with ThreadPoolExecutor() as thread:
+        assert thread.submit(spills).result() == [0] * 5
+
+
+@shares_the_course
+@pytest.mark.parametrize("student", ["crashing", "right_in_the_wrong_place"])
+def test_a_crashed_answer_is_not_found_whatever_came_before(course, student):
+    cells = lessons.read(course / "autograded" / student / "lesson03/lesson03.ipynb").cells
+    (said,) = [str(cell.outputs) for cell in cells if cell.id == "spam_matrix"]
+    assert "did not define `answer`" in said and "Answer found" not in said
+
+
+@shares_the_course
+def test_a_dead_kernel_has_no_score_until_it_is_mended(course, tmp_path):
+    course = shutil.copytree(course, tmp_path / "course")
+    student = "partly_right"  # whose earlier marks are still in the gradebook
+
+    def marked(answers, *options):
+        shutil.rmtree(course / "submitted" / student)
+        hand_in(course, student, answers)
+        nbgrader(course, "autograde", "lesson03", "--student", student, *options, check=False)
+        return marks(course)
+
+    exported = marked({"name_the_cell": "import os\nos._exit(1)"}, "--force")
+    assert exported.loc[student, ["raw_score", "score"]].isna().all()
+    assert exported.note[student].startswith("Not graded") and exported.score["empty"] == 0
+    exported = marked(RIGHT)
+    assert exported.score[student] == 5 and exported.note.isna().all()
 
 
 @shares_the_course
@@ -213,7 +271,7 @@ def test_an_endless_loop_or_a_dead_kernel_costs_nobody_else(tmp_path):
     hand_in(course, "right", RIGHT)
     done = nbgrader(course, "autograde", "lesson03", "--Execute.timeout=10", check=False)
     assert "error processing assignment 'lesson03' for student 'dies'" in done.stderr
-    assert marks(course).score.to_dict() == {"dies": 0, "loops": 4, "right": 5}
+    assert marks(course).score.fillna(-1).to_dict() == {"dies": -1, "loops": 4, "right": 5}
 
 
 def printed_by(cells):
@@ -247,10 +305,22 @@ def test_a_course_of_the_first_release_is_mended_by_marking_it_again(tmp_path, c
     cells = lessons.read(course / "source/lesson03/lesson03.ipynb").cells
     assert printed_by(cells).count("✓ Correct") == 4
     main(["assignments", str(course), "03"])
-    assert PASTED_CELLS in capsys.readouterr().out
-    assert PASTED_CELLS in (lessons.ROOT / "docs/teaching/grading.md").read_text(encoding="utf-8")
+    manual = (lessons.ROOT / "docs/teaching/grading.md").read_text(encoding="utf-8")
+    printed = capsys.readouterr().out
+    assert all(line in printed and line in manual for line in (PASTED_CELLS, EXPORT))
     main(["assignments", str(tmp_path / "new"), "03"])
-    assert PASTED_CELLS not in capsys.readouterr().out
+    assert "add this line" not in capsys.readouterr().out
+
+
+@pytest.mark.kernel
+def test_an_old_assignment_does_not_find_an_earlier_answer():
+    code = """
+        from never5 import grading
+        grading.mark("fewest_found", 30)
+        grading.require_answer("spam_matrix", answer)"""
+    command = [sys.executable, "-X", "utf8", "-m", "IPython", "--no-banner", "-c", code]
+    said = subprocess.run(command, capture_output=True, encoding="utf-8").stdout
+    assert "did not define `answer`" in said and "Answer found" not in said
 
 
 def test_it_adds_lessons_and_overwrites_nothing(tmp_path, capsys):

@@ -24,6 +24,19 @@ def test_the_assignment_has_every_step_and_no_way_to_an_answer(lab, tmp_path):
     assert not re.search(r"\.ipynb\S*\)|never5\.exercises|<details>|```python", text)
 
 
+def test_the_colleagues_model_does_not_pass_for_an_answer_that_crashed(tmp_path, monkeypatch):
+    main(["assignments", str(tmp_path), "audit"])
+    cells = {cell.id: cell for cell in lessons.read(tmp_path / "source/audit/audit.ipynb").cells}
+    monkeypatch.setattr("builtins.model", None, raising=False)
+    notebook = {"model": "the colleague's"}
+    exec(cells["audit_model-answer-aside"].source, notebook)
+    assert eval("model", notebook) == "the colleague's"
+    with pytest.raises(AssertionError, match="did not define `model`"):
+        exec(cells["audit_model"].source, notebook)
+    with pytest.raises(AssertionError, match="`X_train`, which an earlier cell did not define"):
+        exec(cells["audit_model"].source, notebook | {"model": "mine"})
+
+
 @pytest.mark.kernel
 @pytest.mark.extra("nbgrader")
 @pytest.mark.parametrize(

@@ -52,6 +52,24 @@ def test_it_does_not_write_through_a_link(tmp_path):
     assert not (tmp_path / "elsewhere").exists()
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows starts JupyterLab as a child process")
+@pytest.mark.parametrize(
+    ("name", "notebook"),
+    [("6", "06_f1_score"), ("06_f1_score.ipynb", "06_f1_score"), ("audit", "labs/audit")],
+)
+def test_it_opens_the_notebook_that_you_name(name, notebook, tmp_path, monkeypatch):
+    launched = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os, "execv", lambda _, command: launched.extend(command))
+    main(["start", "course", "--open", name])
+    assert launched[3] == f"{notebook}.ipynb"
+
+
+def test_an_unknown_notebook_is_named_before_anything_is_copied(tmp_path, capsys):
+    assert main(["start", str(tmp_path), "--open", "first"]) == 1
+    assert "no lesson 'first'" in capsys.readouterr().err and not contents(tmp_path)
+
+
 def test_a_file_in_place_of_the_folder_is_one_clear_line(tmp_path, capsys):
     (tmp_path / "notes").write_text("mine")
     assert main(["start", str(tmp_path / "notes")]) == 1

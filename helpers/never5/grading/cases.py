@@ -41,7 +41,10 @@ class SetCase(CaseFile):
 
     def _given(self) -> Answer:
         if self._answer is None:
-            raise NoMark("Not attempted. Fill in `hand_in` above, and run both cells.")
+            raise NoMark(
+                "Your answer's cell did not hand in an answer. Fill in `hand_in` above, mend any "
+                "error that it shows, and run both cells."
+            )
         return self._answer
 
 

@@ -7,8 +7,10 @@ but not from rewriting the marker or pasting a solution in.
 import ast
 import builtins
 import contextlib
+import html
 import importlib
 import io
+import re
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -22,9 +24,39 @@ _PRACTICE = "never5.exercises"
 
 
 class NoMark(AssertionError):
+    _is_shown = False
+
     def _render_traceback_(self) -> list[str]:
         """IPython shows this in place of a traceback, which would bury the message."""
-        return [str(self)]
+        if not self._is_shown:  # IPython asks again, for its history
+            self._is_shown = True
+            _show(str(self))
+        return ["No mark."]
+
+
+def not_defined(variable: str) -> NoMark:
+    return NoMark(
+        f"Your answer's cell did not define `{variable}`. If that cell shows an error, mend it. "
+        "Keep the names as they were given."
+    )
+
+
+def _show(advice: str) -> None:
+    """As HTML, since printed text does not wrap in nbgrader's feedback."""
+    from IPython import get_ipython
+    from IPython.display import display
+
+    if get_ipython() is None:
+        print(advice)
+        return
+    body = re.sub(r"`([^`\n]+)`", r"<code>\1</code>", html.escape(advice))
+    # The classes stop MathJax from typesetting dollar signs in a learner's value or error.
+    page = (
+        '<div class="tex2jax_ignore mathjax_ignore" style="border-left: 4px solid grey; '
+        'margin: 6px 0; padding: 6px 12px; white-space: pre-wrap; overflow-wrap: anywhere">'
+        f"{body}</div>"
+    )
+    display({"text/plain": advice, "text/html": page}, raw=True)
 
 
 class SetExercise:
@@ -90,6 +122,11 @@ def require_answer(name: str, answer: Any) -> None:
     >>> grading.require_answer("fewest_found", 80)
     Answer found.
     """
+    # An older assignment has no `variables.require`, and gets here with an earlier answer.
+    variable, caller = _variable_of(_exercise(name)), sys._getframe(1).f_globals
+    is_kept = getattr(builtins, variable, object()) is answer
+    if is_kept and "get_ipython" in caller and variable not in caller:
+        raise not_defined(variable)
     with _without_stderr():
         blank = _exercise(name).is_blank(answer)
     if blank:
@@ -125,7 +162,7 @@ def mark(name: str, answer: Any) -> None:
         verdict = getattr(exercise, "mark", exercise.check)(answer)
     if verdict.status != "correct":
         raise NoMark(verdict.message)
-    print(verdict)
+    _show(str(verdict))
 
 
 def _keep_within_reach(exercise: "Exercise", answer: Any) -> None:
@@ -134,9 +171,15 @@ def _keep_within_reach(exercise: "Exercise", answer: Any) -> None:
     Python looks among the built-in names last. So they find it there, and a later marking cell,
     which looks in the notebook alone, cannot take it for an answer to its own question.
     """
+    if variable := _variable_of(exercise):
+        setattr(builtins, variable, answer)
+
+
+def _variable_of(exercise: "Exercise") -> str:
     match ast.parse(exercise.solution_code()).body[-1]:
         case ast.FunctionDef(name=variable) | ast.Assign(targets=[ast.Name(id=variable)]):
-            setattr(builtins, variable, answer)
+            return variable
+    return ""
 
 
 def _without_stderr() -> contextlib.AbstractContextManager[io.StringIO]:

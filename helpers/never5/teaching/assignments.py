@@ -2,7 +2,8 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+import symtable
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import nbformat
@@ -18,6 +19,12 @@ from never5.teaching.cells import graded
 from never5.teaching.course import Lesson, lab_paths, lessons_near
 
 PASTED_CELLS = 'c.Autograde.sanitize_preprocessors.prepend(["never5.grading.pasted.PastedCells"])'
+EXPORT = 'c.ExportApp.plugin_class = "never5.grading.export.Grades"'
+# For a config that lacks one of these words: why it needs a line, and the line.
+LATER_LINES = {
+    "PastedCells": ("a pasted cell costs nobody their marks", PASTED_CELLS),
+    "ExportApp.plugin_class": ("a notebook that could not be marked is not given 0", EXPORT),
+}
 CONFIG = f"""\
 from pathlib import Path
 
@@ -34,6 +41,8 @@ c.OverwriteCells.add_missing_cells = True
 c.Execute.timeout = 120
 # Mark a notebook even if a cell in it was copied and pasted.
 {PASTED_CELLS}
+# Export no score, and a note, for a notebook that could not be marked.
+{EXPORT}
 """
 
 _INTRODUCTION = """\
@@ -71,9 +80,17 @@ _ANSWER_CELL = """\
 {solution}
 ### END SOLUTION"""
 
+_ASIDE_CELL = """\
+# Run this before your answer, so that an earlier value is not taken for it.
+from never5.grading import variables
+
+variables.set_aside(globals(), {names})"""
+
 _MARKING_CELL = """\
 from never5 import grading
+from never5.grading import variables
 
+variables.require(globals(), {required})
 grading.require_answer("{name}", {variable})
 ### BEGIN HIDDEN TESTS
 grading.mark("{name}", {taken})
@@ -118,7 +135,7 @@ def assignment(lesson: Lesson) -> NotebookNode:
         cells = [
             graded(new_markdown_cell(introduction), "introduction"),
             graded(new_code_cell(_FIRST_CELL), "begin"),
-            *questions,
+            *_with_earlier_values_set_aside(questions),
         ]
     metadata = {key: source.metadata[key] for key in ("kernelspec", "language_info")}
     notebook: NotebookNode = new_notebook(cells=cells, metadata=metadata)
@@ -164,6 +181,27 @@ def _whole_lab(cells: Sequence[NotebookNode]) -> Iterator[NotebookNode]:
             yield graded(new_markdown_cell(_unlinked(cell.source), metadata=cell.metadata), cell.id)
 
 
+def _with_earlier_values_set_aside(cells: Iterable[NotebookNode]) -> Iterator[NotebookNode]:
+    defined: set[str] = set()
+    for cell in cells:
+        if cell.cell_type == "code":
+            starter, is_answer, _ = cell.source.partition("### BEGIN SOLUTION")
+            if is_answer and (again := defined & _defined_by(starter)):
+                aside = _ASIDE_CELL.format(names=_in_quotes(sorted(again)))
+                yield graded(new_code_cell(aside), f"{cell.id}-aside")
+            defined |= _defined_by(cell.source)
+        yield cell
+
+
+def _defined_by(code: str) -> set[str]:
+    symbols = symtable.symtable(code, "cell", "exec").get_symbols()
+    return {symbol.get_name() for symbol in symbols if symbol.is_assigned()}
+
+
+def _in_quotes(names: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in names)
+
+
 def _tags(cell: NotebookNode) -> set[str]:
     return set(cell.metadata.get("tags", []))
 
@@ -179,8 +217,15 @@ def _answer_and_marking(code: str, *, taken: str) -> tuple[NotebookNode, Noteboo
         raise ValueError(f"an exercise cell of the lessons has been changed: {code!r}")
     starter, name, variable = parts.groups()
     answer = _ANSWER_CELL.format(starter=starter, solution=exercise(name).solution_code())
+    checked = re.findall(r"\w+", variable)
+    own = _defined_by(starter) & _defined_by(exercise(name).solution_code())
+    required = _in_quotes(each for each in checked if each in own)
+    if earlier := _in_quotes(each for each in checked if each not in own):
+        required += f", earlier=[{earlier}]"
     variable = f"({variable})" if "," in variable else variable
-    marking = _MARKING_CELL.format(name=name, variable=variable, taken=taken.format(variable))
+    marking = _MARKING_CELL.format(
+        name=name, required=required, variable=variable, taken=taken.format(variable)
+    )
     # The tag lets Run All go on past a blank answer.
     marked = new_code_cell(marking, metadata={"tags": ["raises-exception"]})
     return (

@@ -32,7 +32,9 @@ import numpy as np
 import pandas as pd
 
 from never5.grading.cases import set_cases
+from never5.grading.variables import require
 
+require(globals(), "student")
 files = set_cases(student, count={CASES}, paper="first", up_to=14)"""
 
 _ANSWER = """\
@@ -42,6 +44,7 @@ files[{place}].hand_in(saving=(..., ...), advice=..., flaw=...)
 ### END SOLUTION"""
 
 _MARKING = """\
+require(globals(), earlier=["files"])
 files[{place}].require_answer()
 ### BEGIN HIDDEN TESTS
 outcome = files[{place}].mark()

@@ -60,6 +60,20 @@ def notebook_paths() -> list[Path]:
     return [*lesson_paths(), *lab_paths(), *solutions]
 
 
+def notebook_called(name: str) -> str:
+    """Its place in a copy of the course, from a lesson's number or a file's name."""
+    paths = notebook_paths()
+    for path in paths:
+        is_its_number = name.isdigit() and path.name.startswith(f"{name:0>2}_")
+        if is_its_number or name in (path.name, path.stem):
+            return path.relative_to(paths[0].parent).as_posix()
+    labs = ", ".join(path.stem for path in lab_paths())
+    last = lesson_paths()[-1].name[:2]
+    raise ValueError(
+        f"there is no lesson {name!r}: they run from 00 to {last}, and the labs are {labs}"
+    )
+
+
 def lessons_near(folder: Path) -> dict[str, Lesson]:
     """The lessons by number, with links from `folder`."""
     lessons = {}
