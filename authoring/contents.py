@@ -161,6 +161,9 @@ class Contents:
             lines.append(f"[Back to the start]({self.lessons[0].address(here)})")
         return "\n\n".join(lines)
 
+    def lesson_of(self, stop: Stop) -> Entry:
+        return next(lesson for lesson in self.lessons if lesson.number == stop.lesson)
+
     @property
     def short_minutes(self) -> int:
         return sum(stop.minutes for stop in self.stops)

@@ -21,6 +21,7 @@ class Term:
     means: str
     also: str = ""
     colour: str = ""
+    link: bool = True
 
 
 def glossary(prose: Mapping[str, str]) -> list[list[Term]]:

@@ -90,7 +90,8 @@ def write_assets(static: Path) -> None:
     python = static / "python"
     python.mkdir()
     for path in (wheel, *(MODULES / "pyodide" / n for n in [*_PYODIDE, "pyodide-lock.json"])):
-        shutil.copy(path, python)
+        # Many servers have no type for .mjs, and a browser will not run a module that has none.
+        shutil.copy(path, python / path.name.replace(".mjs", ".js"))
     _zip_checkers(python / "checkers.zip")
     (static / "licences.txt").write_text(_licences(), encoding="utf-8")
 

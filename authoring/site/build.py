@@ -15,6 +15,8 @@ from authoring import figures, lessons
 from authoring.contents import README, Contents, Entry
 from authoring.kit import TEACHING, handouts
 from authoring.site.assets import write_assets
+from authoring.site.glossary import anchor_of, write_terms
+from authoring.site.installing import INSTALL_PAGE, THIS_SITE, build_wheel, install_page
 from authoring.site.links import Links, page_of_notebook
 from authoring.site.notebooks import Page, raw
 from authoring.site.stored import store
@@ -36,7 +38,9 @@ def write_site(folder: Path, contents: Contents, repository: str = "") -> None:
         sources, built = Path(temporary, "sources"), Path(temporary, "built")
         (sources / "_static").mkdir(parents=True)
         write_assets(sources / "_static")
-        links = Links(_pages(contents), repository)
+        wheel = build_wheel(Path(temporary, "wheel"))
+        place = f"files/{wheel.name}"
+        links = Links(_pages(contents), repository, THIS_SITE + place, {place: wheel})
         for name, text in _texts(contents, links, sources / "_static").items():
             (sources / name).parent.mkdir(parents=True, exist_ok=True)
             (sources / f"{name}.md").write_text(text, encoding="utf-8")
@@ -70,20 +74,23 @@ def _pages(contents: Contents) -> dict[Path, str]:
 
 
 def _texts(contents: Contents, links: Links, static: Path) -> dict[str, str]:
-    pages = [Page(entry, links, static) for entry in contents.notebooks]
+    pages = [Page(entry, contents, links, static) for entry in contents.notebooks]
     texts = {page.name: page.text() for page in pages}
     for solution in contents.solutions:  # only its lab links to it
         name = page_of_notebook(solution.notebook)
         texts[name] = f"---\norphan: true\n---\n{texts[name]}"
     for path, name in links.pages.items():
         if path.suffix == ".md":
-            texts[name] = links.rewritten(path.read_text(encoding="utf-8"), path.parent, name)
+            text = path.read_text(encoding="utf-8")
+            if path == INSTALL_PAGE:
+                text = install_page(links.wheel, links.repository)
+            texts[name] = links.rewritten(text, path.parent, name)
     # The review offers the course up to a step, so each lab comes straight after its lesson.
     in_order = sorted(pages, key=lambda page: getattr(page.entry, "after", "") or page.entry.number)
     (static / "course.json").write_text(json.dumps([_outline(page) for page in in_order]))
     return texts | {
         "index": _front_page(contents, links, pages, static),
-        "glossary": _glossary(contents, links),
+        "glossary": _glossary(contents, links, in_order, static),
         **{name: render(f"{name}.md.jinja") for name in ("case-files", "review", "progress")},
     }
 
@@ -99,12 +106,14 @@ def _outline(page: Page) -> dict[str, object]:
     }
 
 
-def _glossary(contents: Contents, links: Links) -> str:
+def _glossary(contents: Contents, links: Links, in_order: Sequence[Page], static: Path) -> str:
     teachers = [*contents.lessons, *(lab for lab in contents.labs if lab.name in LAB_KINDS)]
     prose = {e.number: lessons.prose_of(lessons.read(e.notebook)) for e in teachers}
     terms = [term for side in handouts.glossary(prose) for term in side]
+    write_terms(terms, {page.name: page.entry.number for page in in_order}, static)
     return render(
         "glossary.md.jinja",
+        anchor_of=anchor_of,
         terms=sorted(terms, key=lambda term: term.name.lower()),
         pages={each.number: page_of_notebook(each.notebook) for each in teachers},
         pdf=links.download(TEACHING / "glossary.pdf", "glossary"),
@@ -126,6 +135,7 @@ def _front_page(contents: Contents, links: Links, pages: Sequence[Page], static:
         page=page_of_notebook,
         hours=hours,
         first=contents.lessons[1],
+        first_stop=contents.lesson_of(contents.stops[0]),
         core=contents.parts[0].lessons[1:],
         never5=handouts.detectors()["Never5"],
         digits=_never5s_answers(static),

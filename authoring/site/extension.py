@@ -1,12 +1,15 @@
 """Sphinx's settings, and formulas set by KaTeX while building, so that they need no script."""
 
+import re
 import subprocess
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.search.en import SearchEnglish
 
 from authoring.site import HERE
+from authoring.site.glossary import link_terms
 
 _ACCENT = {"light": "#332288", "dark": "#b9aeff"}
 SETTINGS = {
@@ -44,6 +47,15 @@ SETTINGS = {
 _MARK_SCRIPTED = '<script>document.documentElement.classList.add("n5-scripted")</script>'
 
 
+class _WithHyphens(SearchEnglish):
+    """Otherwise a search for "p-value" finds every page that has a p and a value."""
+
+    js_splitter_code = r"var splitQuery = (text) => text.match(/[\p{L}\w]+(-[\p{L}\w]+)*/gu) ?? [];"
+
+    def split(self, input: str) -> list[str]:
+        return [*super().split(input), *re.findall(r"\w+(?:-\w+)+", input)]
+
+
 def setup(app: Sphinx) -> dict[str, Any]:
     katex = subprocess.Popen(
         ["node", HERE / "web" / "formulas.js"],
@@ -64,6 +76,8 @@ def setup(app: Sphinx) -> dict[str, Any]:
     def mark(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
         context["metatags"] = context.get("metatags", "") + _MARK_SCRIPTED
 
+    app.add_search_language(_WithHyphens)
+    app.connect("doctree-resolved", link_terms)
     app.add_html_math_renderer("katex", (visit, None), (visit, None))
     app.connect("html-page-context", mark)
     app.connect("build-finished", lambda *_: katex.communicate())

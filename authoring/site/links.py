@@ -29,6 +29,7 @@ class Links:
 
     pages: dict[Path, str]
     repository: str = ""
+    wheel: str = ""  # the address of the course's package
     files: dict[str, Path] = field(default_factory=dict)
 
     def on_github(self, path: Path) -> str:

@@ -1,5 +1,6 @@
 """A built notebook as a page of MyST Markdown."""
 
+import ast
 import base64
 import html
 import io
@@ -11,14 +12,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from bs4 import BeautifulSoup
+from docutils.nodes import make_id
 from nbformat import NotebookNode
 from PIL import Image
 
 from authoring import lessons
-from authoring.contents import Entry
+from authoring.contents import Contents, Entry
 from authoring.folding import PREDICT, has_tag
+from authoring.notebook import code_cells
 from authoring.site import guesses
 from authoring.site.explorers import explorers_of
+from authoring.site.installing import start_command
 from authoring.site.links import Links, page_of_notebook, relative
 from authoring.site.stored import store
 from authoring.site.templates import render
@@ -39,14 +43,27 @@ def _fenced(code: str) -> str:
     return f"````python\n{code}\n````"
 
 
+def tools_of(notebook: NotebookNode) -> list[str]:
+    """What its ordinary cells import or define, which an answer can use only in the notebook."""
+    cells = [cell for cell in code_cells(notebook) if not has_tag(cell, "exercise")]
+    names = set()
+    for statement in ast.parse("\n".join(cell.source for cell in cells)).body:
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            names |= {each.asname or each.name for each in statement.names}
+        elif isinstance(statement, ast.FunctionDef | ast.ClassDef):
+            names.add(statement.name)
+    return sorted(names - {"np", "exercise"})
+
+
 @dataclass
 class Page:
     """Once `text` has run, `exercises`, `predicts` and `explorers` say what the page holds."""
 
     entry: Entry
+    contents: Contents
     links: Links
     static: Path
-    exercises: list[str] = field(default_factory=list)
+    exercises: list[tuple[str, str]] = field(default_factory=list)  # each name and starter
     predicts: list[str] = field(default_factory=list)
     explorers: list[tuple[str, NotebookNode]] = field(default_factory=list)
 
@@ -58,7 +75,27 @@ class Page:
         notebook = lessons.read(self.entry.notebook)
         self._states = explorers_of(notebook, self.static)
         title, *cells = (cell for cell in notebook.cells if "jp-toc-ignore" not in cell.source)
-        return "\n\n".join([self._prose(title), self._notice("page"), *self._blocks(cells)]) + "\n"
+        self._tools = tools_of(notebook)
+        head = [self._prose(title), self._notice("page"), *self._stop()]
+        return "\n\n".join([*head, *self._blocks(cells)]) + "\n"
+
+    def _stop(self) -> Iterator[str]:
+        """What the page shows to a reader on the short path, if it is on it."""
+        stops = self.contents.stops
+        for place, stop in enumerate(stops):
+            if stop.lesson == self.entry.number:
+                later = stops[place + 1 :]
+                markup = render(
+                    "stop.html.jinja",
+                    here=self.name,
+                    sections=[make_id(title) for title in stop.sections],
+                    place=place + 1,
+                    stops=len(stops),
+                    minutes=stop.minutes,
+                    left=stop.minutes + sum(each.minutes for each in later),
+                    following=later and self.contents.lesson_of(later[0]),
+                )
+                yield raw(markup)
 
     def _blocks(self, cells: list[NotebookNode]) -> Iterator[str]:
         self._is_awaited = False
@@ -110,6 +147,8 @@ class Page:
             root=relative("", self.name),
             is_lab=self.entry.name in LAB_OF.values() or "solutions" in self.name,
             notebook=links.download(path, self.name),
+            command=start_command(links.wheel, path),
+            short_path=self.contents.lesson_of(self.contents.stops[0]).name,
             binder=links.repository and links.on_binder(path),
             source=links.repository and links.on_github(self.entry.source),
         )
@@ -147,12 +186,13 @@ class Page:
                 yield self._notice("exercise")
             return
         starter, name, variable = parts.groups()
-        self.exercises.append(name)
+        self.exercises.append((name, starter))
         question = exercise(name)
         markup = render(
             "exercise.html.jinja",
             name=name,
             variable=variable,
+            lacks=" ".join(self._tools),
             starter=starter,
             hints=map(Note, question.hints),
             solution=question.solution(),
@@ -183,4 +223,5 @@ class Page:
         address = relative(store(png, ".png", self.static), page)
         size = f'width="{about.width}" height="{round(about.width * down / across)}"'
         image = f'<img src="{address}" alt="{html.escape(about.alt)}" {size} loading="lazy">'
-        return f'<a class="n5-figure" href="{address}">{image}</a>'  # a phone needs to zoom
+        width = f'style="--width: {about.width}px"'
+        return f'<a class="n5-figure" href="{address}" {width}>{image}</a>'  # a phone needs to zoom

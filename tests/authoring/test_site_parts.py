@@ -1,5 +1,7 @@
 """The parts of the site's build that need no browser."""
 
+import subprocess
+
 import pytest
 
 from authoring import lessons
@@ -7,6 +9,13 @@ from authoring.contents import read_contents
 from authoring.site.guesses import question_in
 
 FIRST = lessons.lesson_paths()[0]
+
+
+@pytest.mark.extra("sphinx")  # whoever builds the site has Node.js
+def test_the_logic_of_saved_progress():
+    subprocess.run(
+        ["node", "--test", "tests/authoring/saved.test.mjs"], cwd=lessons.ROOT, check=True
+    )
 
 
 def test_only_a_lone_predict_states_choices():
@@ -29,7 +38,7 @@ def test_one_setting_turns_on_the_links_to_binder_and_the_source(tmp_path):
     assert "(https://github.com/me/course/blob/HEAD/LICENSE)" in named.rewritten(
         link, FIRST.parent, "x"
     )
-    text = Page(read_contents().lessons[0], named, tmp_path).text()
+    text = Page(read_contents().lessons[0], read_contents(), named, tmp_path).text()
     assert f"mybinder.org/v2/gh/me/course/HEAD?urlpath=lab/tree/notebooks/{FIRST.name}" in text
     assert "github.com/me/course/blob/HEAD/authoring/sources/00_start_here.py" in text
 

@@ -21,8 +21,10 @@ REPEATS = 5
 LESSONS = {"threshold": "05", "four counts": "03", "matrix": "08", "costs": "10", "groups": "15"}
 
 BARE = """async ([python, wheel]) => {
-  const code = `const { loadPyodide } = await import("${python}pyodide.mjs");
-    (await loadPyodide({ packages: ["${python}${wheel}"] })).runPython("import numpy");
+  const code = `const [{ loadPyodide }, { default: createPyodideModule }] =
+      await Promise.all([import("${python}pyodide.js"), import("${python}pyodide.asm.js")]);
+    const options = { indexURL: "${python}", createPyodideModule, packages: ["${python}${wheel}"] };
+    (await loadPyodide(options)).runPython("import numpy");
     postMessage(0);`;
   const start = performance.now();
   const blob = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
@@ -50,7 +52,9 @@ def measure(root):
     wheel = next(folder.glob("_static/python/*.whl")).name
     course = json.loads((folder / "_static/course.json").read_bytes())
     pages = {each["page"][:2]: each for each in course}
-    solved = {n: {"code": exercise(n).solution_code(), "at": 0} for n in pages["07"]["exercises"]}
+    solved = {
+        n: {"code": exercise(n).solution_code(), "at": 0} for n, _ in pages["07"]["exercises"]
+    }
     saved = {"format": "never5-progress", "version": 1, "exercises": solved}
     saved |= {"guesses": {}, "lessons": {}, "review": {}}
     bare, first, later = [], [], []

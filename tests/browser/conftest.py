@@ -5,8 +5,11 @@ Playwright holds the thread's event loop for as long as it runs.
 import os
 
 import pytest
+from bs4 import BeautifulSoup
 
+from tests.browser import site
 from tests.browser.lab import CHROMIUM, launch, open_notebook, serve
+from tests.browser.site import Visitor
 
 
 @pytest.fixture(scope="package")
@@ -43,3 +46,41 @@ def lab(running_lab):
     yield running_lab
     errors, running_lab.errors[:] = running_lab.errors[:], []
     assert errors == []
+
+
+@pytest.fixture(scope="package")
+def root(tmp_path_factory):
+    return tmp_path_factory.mktemp("site")
+
+
+@pytest.fixture(scope="package")
+def pages(root):
+    folder = site.build(root)
+    paths = (path for path in sorted(folder.rglob("*.html")) if "_static" not in path.parts)
+    return {
+        path.relative_to(folder).with_suffix("").as_posix(): BeautifulSoup(
+            path.read_bytes(), "html.parser"
+        )
+        for path in paths
+    }
+
+
+@pytest.fixture(scope="package")
+def address(root, pages):
+    with site.serve(root) as address:
+        yield address
+
+
+@pytest.fixture
+def visit(browser, address):
+    """Each visitor has a browser profile of their own."""
+    visitors = []
+
+    def visit(**options):
+        visitors.append(Visitor(browser.new_context(**options), address))
+        return visitors[-1]
+
+    yield visit
+    for each in visitors:
+        each.page.context.close()
+    assert [fault for each in visitors for fault in each.faults] == []

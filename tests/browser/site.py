@@ -7,15 +7,50 @@ import sys
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import pytest
 from playwright.sync_api import expect
 
 from authoring.lessons import ROOT
 from tests.browser.lab import PATIENCE
 
 SUB_PATH = "some/course"
+# One worker runs all the site's tests, so that it is built once.
+MARKS = [
+    pytest.mark.browser,
+    pytest.mark.extra("sphinx"),
+    pytest.mark.xdist_group("site"),
+]
+
+START, TRADEOFF, F1 = "00_start_here", "05_precision_recall_tradeoff", "06_f1_score"
+RIGHT = "def share_right(right, wrong):\n    return right / (right + wrong)"
+MARKUP = "<img src=x onerror=alert(1)>"
+PHONE = {"viewport": {"width": 390, "height": 800}, "color_scheme": "dark"}
+
+AXE = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+  return serious.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`);
+}"""
+# Straight to the page's worker, since typing a hundred answers would take minutes.
+IN_THE_WORKER = """async ([address, requests]) => {
+  const worker = new Worker(`${address}_static/app/worker.js`, { type: "module" });
+  const reply = () => new Promise((resolve) => { worker.onmessage = ({ data }) => resolve(data); });
+  const replies = [];
+  await reply();
+  for (const request of requests) {
+    worker.postMessage(JSON.stringify(request));
+    replies.push(JSON.parse(await reply()));
+  }
+  return replies;
+}"""
 
 
 class _Quiet(SimpleHTTPRequestHandler):
+    def guess_type(self, path):
+        """As on the plainest of servers, which knows neither .mjs nor .wasm."""
+        is_known = path.endswith((".html", ".css", ".js", ".png", ".svg"))
+        return super().guess_type(path) if is_known else "application/octet-stream"
+
     def log_message(self, *_):
         pass
 
@@ -70,7 +105,8 @@ class Visitor:
         """Return the verdict."""
         self.write(name, code)
         box = self.exercise(name)
-        box.locator(".n5-reply").evaluate("(reply) => reply.replaceChildren()")
+        stale = box.locator("[data-status]")
+        stale.evaluate_all("(verdicts) => verdicts.forEach((it) => (it.dataset.old = true))")
         box.get_by_role("button", name="Check").click()
-        expect(verdict := box.locator("[data-status]")).to_be_visible()
+        expect(verdict := box.locator("[data-status]:not([data-old])")).to_be_visible()
         return verdict

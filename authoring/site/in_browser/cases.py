@@ -92,7 +92,7 @@ def case_run(named: list[Any], code: str) -> dict[str, Any]:
                 if value is not None:
                     print(repr(value))
         except BaseException as error:
-            return {**explained(error, code), "printed": printed.getvalue()}
+            return {**explained(error), "printed": printed.getvalue()}
     return {"printed": printed.getvalue()}
 
 

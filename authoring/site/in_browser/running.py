@@ -21,7 +21,16 @@ def failure(message: str, line: int | None = None) -> dict[str, Any]:
     return {"status": "error", "message": message, "line": line}
 
 
-def explained(error: BaseException, code: str) -> dict[str, Any]:
+def lacking(name: str) -> dict[str, Any]:
+    """It is no verdict, so the page does not keep it."""
+    message = (
+        f"This page has NumPy and Python's own modules, but not `{name}`. That is no mistake of "
+        "yours: do without it here, or use it in the notebook."
+    )
+    return {"status": "unchecked", "message": message}
+
+
+def explained(error: BaseException) -> dict[str, Any]:
     if isinstance(error, SyntaxError) and error.filename == FILE and error.lineno:
         pointer = " " * ((error.offset or 1) - 1) + "^"
         shown = f"```python\n{(error.text or '').rstrip()}\n{pointer}\n```"
@@ -30,10 +39,6 @@ def explained(error: BaseException, code: str) -> dict[str, Any]:
     frames = traceback.extract_tb(error.__traceback__)
     line = next((frame.lineno for frame in reversed(frames) if frame.filename == FILE), None)
     message = f"{type(error).__name__}{f' on line {line}' if line else ''}: {error}"
-    if isinstance(error, ImportError):
-        message = (
-            f"Line {line} imports what this page lacks. It has NumPy and Python's own modules."
-        )
-    elif isinstance(error, NameError) and len(error.name or "") == 1 and "def " not in code:
-        message += f'. For an option, put its letter in quotes: `"{error.name}"`.'
+    if isinstance(error, ModuleNotFoundError):
+        return lacking(str(error.name))
     return failure(message, line)

@@ -9,15 +9,8 @@ const RUNS_KEPT = 20;
 
 export function workbench(key, code, onChange) {
   const results = make("div.reply", { role: "log", tabindex: 0, "aria-label": "Newest run first" });
-  let text = code;
-
-  function edited(changed) {
-    if (changed === text) return;
-    text = changed;
-    onChange(text);
-  }
   async function run() {
-    const outcome = await askPython("case_run", key, text);
+    const outcome = await askPython("case_run", key, view.text());
     const message = outcome.message + (outcome.status === "stopped" ? RESTARTED : "");
     const printed = outcome.printed || "It ran, and printed nothing.";
     const shown = outcome.status
@@ -27,7 +20,7 @@ export function workbench(key, code, onChange) {
     results.children[RUNS_KEPT]?.remove();
     results.scrollTop = 0;
   }
-  const view = editor(code, "Your code", edited, run);
+  const view = editor(code, "Your code", onChange, run);
   const keys = make("span.keys", {}, "Shift+Enter runs.");
   const buttons = make("div.buttons", {}, button("Run", run, "button.go"), keys);
   return {
@@ -37,10 +30,6 @@ export function workbench(key, code, onChange) {
       make("p", {}, ABOUT),
       make("div.exercise", {}, view.element, buttons, results),
     ),
-    follow(saved) {
-      if (saved === text) return;
-      text = saved;
-      view.replace(saved);
-    },
+    follow: view.follow,
   };
 }

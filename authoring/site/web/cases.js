@@ -85,7 +85,7 @@ export function casesPage(element, course) {
     desk.replaceChildren(make("p", { role: "status" }, "Opening the case…"));
     const file = await askPython("case_open", named, handedIn());
     if (!file.key) {
-      const again = file.status === "stopped" ? [button("Try again", () => open(named))] : [];
+      const again = file.status !== "error" ? [button("Try again", () => open(named))] : [];
       return desk.replaceChildren(...verdict(file), make("p.buttons", {}, ...again));
     }
     const [number, last, isHard] = file.key;

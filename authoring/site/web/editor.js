@@ -10,6 +10,7 @@ export function editor(code, label, onChange, onCheck) {
     onCheck();
     return true;
   };
+  let isFollowing = false;
   const view = new EditorView({
     doc: code,
     extensions: [
@@ -26,12 +27,21 @@ export function editor(code, label, onChange, onCheck) {
       syntaxHighlighting(classHighlighter),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": label }),
-      EditorView.updateListener.of((it) => it.docChanged && onChange(it.state.doc.toString())),
+      EditorView.updateListener.of(({ docChanged, state }) => {
+        if (docChanged && !isFollowing) onChange(state.doc.toString());
+      }),
     ],
   });
   return {
     element: view.dom,
-    replace: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
+    // Shows what is saved, which is no edit of the learner's.
+    follow(insert) {
+      if (insert === view.state.doc.toString()) return;
+      isFollowing = true;
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
+      isFollowing = false;
+    },
+    text: () => view.state.doc.toString(),
     selectLine(number) {
       const { from, to } = view.state.doc.line(Math.min(number, view.state.doc.lines));
       view.dispatch({ selection: { anchor: from, head: to } });

@@ -4,7 +4,7 @@ import FourCounts from "../../../helpers/never5/explorers/web/four_counts.js";
 import GroupExplorer from "../../../helpers/never5/explorers/web/groups.js";
 import MatrixExplorer from "../../../helpers/never5/explorers/web/matrix.js";
 import ThresholdExplorer from "../../../helpers/never5/explorers/web/threshold.js";
-import { fetched, make } from "./parts.js";
+import { fetched, keepingPlace, make } from "./parts.js";
 
 const EXPLORERS = { CostExplorer, FourCounts, GroupExplorer, MatrixExplorer, ThresholdExplorer };
 
@@ -37,5 +37,5 @@ export async function bringToLife(element) {
   };
   const el = make("div");
   await EXPLORERS[kind].render({ model, el });
-  element.replaceChildren(el);
+  keepingPlace(element, () => element.replaceChildren(el));
 }

@@ -1,6 +1,6 @@
 // A Predict: the answer stays out of sight until the learner has guessed, or skipped.
 import { button, make } from "./parts.js";
-import { begin, entry, record } from "./progress.js";
+import { begin, entry, record, watch } from "./progress.js";
 
 export function askForGuess(element, page) {
   const name = element.dataset.predict;
@@ -24,19 +24,17 @@ export function askForGuess(element, page) {
     if (isFar && !text) beside.remove();
     element.replaceChildren(...(isFar ? [make("p.guessed", { tabindex: -1 }, ...said())] : []));
     for (const answer of answers) answer.classList.add("n5-open");
-    return element.firstChild ?? beside;
   }
   function guess(text) {
     record("guesses", name, { text });
     begin(page);
-    show().focus({ preventScroll: true });
+    (element.firstChild ?? beside).focus({ preventScroll: true });
   }
   function onsubmit(event) {
     event.preventDefault();
     guess(typed.value.trim());
   }
 
-  if (entry("guesses", name)) return show();
   const choices = JSON.parse(element.dataset.choices).map((each) =>
     button(each, () => guess(each)),
   );
@@ -45,4 +43,5 @@ export function askForGuess(element, page) {
     make("form.buttons", { onsubmit }, ...choices, typed, make("button.go", {}, "Guess"), skip),
   );
   answers[0].before(cue);
+  watch(() => cue.isConnected && entry("guesses", name) && show());
 }

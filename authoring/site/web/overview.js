@@ -1,10 +1,11 @@
 // Progress as the learner sees it: in the contents, on its own page, and when it cannot be saved.
 import { address, button, make } from "./parts.js";
 import * as progress from "./progress.js";
+import { answersIn, isSolved } from "./saved.js";
 import { due } from "./schedule.js";
 
 const solved = ({ exercises }) =>
-  exercises.filter((name) => progress.entry("exercises", name)?.verdict?.status === "correct");
+  exercises.filter(([name]) => answersIn(progress.entry("exercises", name)).some(isSolved));
 const guessed = ({ predicts }) => predicts.filter((name) => progress.entry("guesses", name));
 const pageAddress = (page) => address(`${page}.html`).href;
 
@@ -51,6 +52,12 @@ export function warnIfNotSaved() {
   });
 }
 
+function whatWasKept({ added, theirs, ours }) {
+  const fresh = `Imported. Answers, guesses and cases that are new to this browser: ${added}.`;
+  if (!(theirs || ours)) return fresh;
+  return `${fresh} Where both had an answer, it kept the solved or later one: ${theirs} from the file, and ${ours} from this browser. The other is under the exercise's “Earlier answer”.`;
+}
+
 export function progressPage(element, course) {
   const said = make("p", { role: "status" });
   const chooser = make("input", {
@@ -58,8 +65,10 @@ export function progressPage(element, course) {
     hidden: "",
     async onchange() {
       try {
-        progress.importFrom(await chooser.files[0].text());
-        said.textContent = "Imported.";
+        const starters = new Map(course.flatMap((lesson) => lesson.exercises));
+        said.textContent = whatWasKept(
+          progress.importFrom(await chooser.files[0].text(), starters),
+        );
       } catch (error) {
         said.textContent = `That file was not imported, since ${error.message}. Nothing has changed.`;
       }

@@ -32,6 +32,14 @@ export function whenNear(element, margin, act) {
   addEventListener("scroll", () => watchers[1]?.observe(element), { once: true });
 }
 
+// Makes a change that alters the element's height. If the reader is past it, nothing in sight moves.
+export function keepingPlace(element, change) {
+  const { top, bottom } = element.getBoundingClientRect();
+  change();
+  const isPast = top < 0 && bottom < innerHeight / 3;
+  if (isPast) scrollBy(0, element.getBoundingClientRect().bottom - bottom);
+}
+
 // A checker's message, with its code in backticks set as code.
 export function rich(text) {
   return text.split(/\n?```\w*\n([\s\S]*?)\n```\n*/).flatMap((part, place) => {
@@ -46,8 +54,8 @@ const HEADINGS = {
   unattempted: "Not attempted yet",
   error: "It did not run",
   stopped: "Stopped",
+  unchecked: "Not checked",
 };
-export const STATUSES = Object.keys(HEADINGS);
 
 export function verdict({ status, message, printed }, heading = HEADINGS[status]) {
   const lead = make("strong", {}, `${heading}. `);

@@ -8,7 +8,7 @@ const ENDLESS = failure(
   `Your code ran for ${SECONDS} seconds without ending. Look for a loop that never stops, such as a \`while\` whose condition never changes. Your answer is still here.`,
 );
 const NOT_LOADED = failure(
-  "stopped",
+  "unchecked",
   "Python could not be loaded. Check your connection, and try again.",
 );
 const CRASHED = failure("stopped", "Your code brought Python down. It may have run out of memory.");

@@ -34,7 +34,10 @@ export function reviewPage(element, course) {
     element.replaceChildren(make("p", { role: "status" }, "Starting Python…"));
     const name = `review_${kind}_${Math.floor(Math.random() * 1e6)}`;
     const question = await askPython("ask", name);
-    if (!question.text) return element.replaceChildren(...verdict(question));
+    if (!question.text) {
+      const again = button("Try again", () => pose({ kind, lesson }, lead, counts));
+      return element.replaceChildren(...verdict(question), make("p.buttons", {}, again));
+    }
 
     let isFirstTry = counts;
     function settle(isRight) {

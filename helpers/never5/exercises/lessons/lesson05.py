@@ -133,7 +133,7 @@ EXERCISES = [
         hints=[
             "Only the scores themselves are worth trying. Go through them from lowest to highest.",
             "`y_true[scores >= t].mean()` is the precision at `t`. Return the first `t` that will "
-            "do. Or adapt the lesson's lines with `precision_recall_curve`.",
+            "do.",
         ],
         explanation="Of all the thresholds that meet the target, none has more recall than this.",
     ),
