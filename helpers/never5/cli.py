@@ -162,9 +162,9 @@ def _start(folder: Path, name: str, no_launch: bool, jupyter_options: Sequence[s
         )
     if no_launch:
         return 0
-    command = [sys.executable, "-m", "jupyterlab", notebook, *jupyter_options]
-    if "/" in notebook:  # or JupyterLab would see only the labs, and their links would be dead
-        command.append("--ServerApp.root_dir=.")
+    # As an address, so that the one which JupyterLab prints leads to the notebook too.
+    opening = f"--LabApp.default_url=/lab/tree/{notebook}"
+    command = [sys.executable, "-m", "jupyterlab", ".", opening, *jupyter_options]
     if os.name == "nt":  # Windows has no exec: its imitation hands the terminal back too early
         return _wait_for(command, folder)
     os.chdir(folder)

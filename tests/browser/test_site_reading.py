@@ -21,7 +21,7 @@ def test_the_short_path_is_one_thread_from_the_front_page(visit):
         shown = page.locator("article h2").filter(visible=True).all_text_contents()
         assert [text.removesuffix("¶") for text in shown] == stop.sections
         expect(page.get_by_role("link", name=re.compile("^Next"))).to_have_count(
-            stop.lesson != "09"
+            0 if stop.lesson == "09" else 1
         )
         if left := left - stop.minutes:
             page.get_by_role("link", name="Next on the short path").click()

@@ -62,7 +62,7 @@ def test_it_opens_the_notebook_that_you_name(name, notebook, tmp_path, monkeypat
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(os, "execv", lambda _, command: launched.extend(command))
     main(["start", "course", "--open", name])
-    assert launched[3] == f"{notebook}.ipynb"
+    assert launched[4].endswith(f"/lab/tree/{notebook}.ipynb")
 
 
 def test_an_unknown_notebook_is_named_before_anything_is_copied(tmp_path, capsys):
@@ -103,7 +103,8 @@ def test_it_opens_jupyterlab_on_the_first_lesson(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(os, "execv", lambda _, command: launched.append((Path.cwd(), command)))
     main(["start", "course", "--", "--port", "9000"])
-    command = [sys.executable, "-m", "jupyterlab", FIRST, "--port", "9000"]
+    opening = f"--LabApp.default_url=/lab/tree/{FIRST}"
+    command = [sys.executable, "-m", "jupyterlab", ".", opening, "--port", "9000"]
     assert launched == [(tmp_path / "course", command)]
 
 
