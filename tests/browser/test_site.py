@@ -244,8 +244,8 @@ def test_a_missing_library_is_never_the_learners_mistake_and_quotes_are_explaine
     review = "review_precision_1"
     share = eval(exercises.exercise(review).solution_code().removeprefix("answer = "))
     asked = {
-        ("check", "name_the_cell", "answer", "answer = FN", ()): "goes in quotes",
-        ("check", "name_the_cell", "answer", "answer = false negative", ()): "goes in quotes",
+        ("check", "name_the_cell", "answer", "answer = FN", ()): "quotes round",
+        ("check", "name_the_cell", "answer", "answer = false negative", ()): "quotes round",
         ("answer", review, f"{100 * share:.1f}%"): "This is from",
         ("answer", review, " "): "Type your answer in the box",
         ("answer", review, "about a half"): "Give just a letter, a number",

@@ -17,7 +17,7 @@ from never5.exercises.checking.source import compile_with_source
 from .running import FILE, Printed, explained, failure, lacking
 
 _BLANK = "Put your answer in place of `...`, and check it again."
-_QUOTES = 'An option goes in quotes, such as `"a"` or `"FN"`, or Python takes it for code.'
+_QUOTES = 'Put quotes round an option, as in `"x"`, or Python takes it for code.'
 _SIGNS = str.maketrans({"−": "-", "×": "*", "÷": "/", "^": "**"})
 _UNREAD = {
     "status": "unchecked",
