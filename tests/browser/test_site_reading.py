@@ -86,7 +86,7 @@ def test_on_a_phone_figures_can_be_read_and_what_scrolls_says_so(visit):
     visitor.do_without_python()
     for name, part in [(TRADEOFF, "section > .n5-figure"), ("15_whom_does_it_fail", ".n5-output")]:
         page = visitor.open(name)
-        cue = page.locator(f"{part}.n5-scrolls").first
+        cue = page.locator(f"{part}.n5-too-wide").first
         assert "Scroll sideways" in cue.evaluate("(it) => getComputedStyle(it, '::before').content")
         for image in page.locator("section > .n5-figure img").all():
             assert image.bounding_box()["width"] >= 0.7 * int(image.get_attribute("width"))

@@ -9,7 +9,7 @@ export function easeReading() {
   const scrolling = new ResizeObserver((changes) => {
     for (const { target } of changes) {
       const isWide = target.scrollWidth > target.clientWidth + 1;
-      target.classList.toggle("n5-scrolls", isWide);
+      target.classList.toggle("n5-too-wide", isWide);
       if (isWide) target.tabIndex = 0;
     }
   });
