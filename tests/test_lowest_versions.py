@@ -63,4 +63,5 @@ def test_the_unit_tests_pass_at_the_lowest_versions(tmp_path):
     unmarked = " and ".join("not " + re.match(r"\w+", marker)[0] for marker in markers)
     options = ["-q", "-p", "no:cacheprovider", "-m", unmarked]
     options += [f"--ignore=tests/{name}" for name in SIMULATIONS + REFITS]
+    options += ["-k", "not test_nonsense_in_any_place"]  # more refits
     subprocess.run([python, "-m", "pytest", *options, *folders], cwd=ROOT, check=True)

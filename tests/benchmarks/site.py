@@ -58,7 +58,7 @@ def measure(root):
     saved = {"format": "never5-progress", "version": 1, "exercises": solved}
     saved |= {"guesses": {}, "lessons": {}, "review": {}}
     bare, first, later = [], [], []
-    with site.serve(root) as address, launch() as browser:
+    with site.serve(root, site.UsualServer) as address, launch() as browser:
         for _ in range(REPEATS):
             with browser.new_context() as context:
                 page = site.Visitor(context, address).open(pages["07"]["page"])

@@ -45,14 +45,16 @@ IN_THE_WORKER = """async ([address, requests]) => {
 }"""
 
 
-class _Quiet(SimpleHTTPRequestHandler):
-    def guess_type(self, path):
-        """As on the plainest of servers, which knows neither .mjs nor .wasm."""
-        is_known = path.endswith((".html", ".css", ".js", ".png", ".svg"))
-        return super().guess_type(path) if is_known else "application/octet-stream"
-
+class UsualServer(SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass
+
+
+class PlainestServer(UsualServer):
+    def guess_type(self, path):
+        """It knows neither .mjs nor .wasm."""
+        is_known = path.endswith((".html", ".css", ".js", ".png", ".svg"))
+        return super().guess_type(path) if is_known else "application/octet-stream"
 
 
 def build(root, *options):
@@ -62,8 +64,10 @@ def build(root, *options):
 
 
 @contextlib.contextmanager
-def serve(root):
-    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(_Quiet, directory=root)) as server:
+def serve(root, handler=PlainestServer):
+    with ThreadingHTTPServer(
+        ("127.0.0.1", 0), functools.partial(handler, directory=root)
+    ) as server:
         server.handle_error = lambda *_: None  # a page may be left while it is still loading
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/{SUB_PATH}/"

@@ -158,7 +158,7 @@ def test_every_exercise_in_a_page_gives_jupyterlabs_verdicts(pages, visit):
             names = {}
             exec(f"import numpy as np\n{code}", names)
             verdict = question.check(names[variable])
-            requests.append(["check", question.name, variable, code, []])
+            requests.append(["check", question.name, variable, code, [], box["data-lacks"].split()])
             expected.append((question.name, verdict.status, verdict.message))
         assert words in verdict.message
     assert [status for _, status, _ in expected] == ["correct", "wrong"] * len(boxes)

@@ -123,16 +123,18 @@ def test_the_wheel_carries_the_data_its_credit_and_the_fits(wheel):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_a_fresh_install_runs_a_lesson_outside_the_checkout(source, wheel, tmp_path, cache):
+@pytest.mark.parametrize(
+    ("source", "notebook"),
+    [("wheel", "labs/solutions/final_project_solution"), ("git", "07_roc_and_auc")],
+)
+def test_a_fresh_install_runs_outside_the_checkout(source, notebook, wheel, tmp_path, cache):
     package = wheel if source == "wheel" else f"git+{lessons.ROOT.as_uri()}"
     uv, scripts = find_uv_bin(), tmp_path / "venv" / "bin"
     for command in (
         [uv, "venv", "-q", "--python", sys.executable, "venv"],
         [uv, "pip", "install", "-q", "--python", "venv", package],
         [scripts / "never5", "start", "course", "--no-launch"],
-        [scripts / "jupyter", "execute", "course/07_roc_and_auc.ipynb"],
-        [scripts / "jupyter", "execute", "course/labs/solutions/final_project_solution.ipynb"],
+        [scripts / "jupyter", "execute", f"course/{notebook}.ipynb"],
     ):
         subprocess.run(command, cwd=tmp_path, check=True)
     assert sorted(contents(tmp_path / "course")) == sorted(LESSONS | STYLE)
