@@ -131,7 +131,7 @@ first.hand_in(saving=(..., ...), advice=..., flaw=...)
 # Here is another, from another desk.
 
 # %%
-second = case_file(2, up_to=14)
+second = case_file(10, up_to=14)
 second
 
 # %% tags=["work"]
