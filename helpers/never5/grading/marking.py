@@ -7,15 +7,15 @@ but not from rewriting the marker or pasting a solution in.
 import ast
 import builtins
 import contextlib
-import html
 import importlib
 import io
-import re
 import sys
 from collections.abc import Callable
 from functools import cache
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, NoReturn
+
+from never5.core.box import box
 
 if TYPE_CHECKING:
     from never5.exercises import Exercise
@@ -49,13 +49,7 @@ def _show(advice: str) -> None:
     if get_ipython() is None:
         print(advice)
         return
-    body = re.sub(r"`([^`\n]+)`", r"<code>\1</code>", html.escape(advice))
-    # The classes stop MathJax from typesetting dollar signs in a learner's value or error.
-    page = (
-        '<div class="tex2jax_ignore mathjax_ignore" style="border-left: 4px solid grey; '
-        'margin: 6px 0; padding: 6px 12px; white-space: pre-wrap; overflow-wrap: anywhere">'
-        f"{body}</div>"
-    )
+    page = f'<div style="margin: 6px 0; overflow-wrap: anywhere">{box(advice, "grey")}</div>'
     display({"text/plain": advice, "text/html": page}, raw=True)
 
 

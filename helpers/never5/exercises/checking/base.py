@@ -1,25 +1,14 @@
 """What every exercise offers, and how its replies look in a notebook."""
 
-import html
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypedDict
 
+from never5.core.box import box
+
 _HEADINGS = {"unattempted": "Not attempted yet", "wrong": "✗ Not yet", "correct": "✓ Correct"}
 _EDGES = {"unattempted": "#888888", "wrong": "#EE7733", "correct": "#009988"}
-
-
-def _box(text: str, edge: str, heading: str = "") -> str:
-    body = re.sub(r"`([^`\n]+)`", r"<code>\1</code>", html.escape(text))
-    body = re.sub(r"```python\n(.*?)\n```\n*", r"<pre>\1</pre>\n", body, flags=re.DOTALL)
-    lead = f"<strong>{heading}.</strong> " if heading else ""
-    # The class stops MathJax from typesetting dollar signs in a learner's value or error.
-    return (
-        f'<div class="tex2jax_ignore mathjax_ignore" style="border-left: 4px solid {edge}; '
-        f'padding: 6px 12px; white-space: pre-wrap">{lead}{body}</div>'
-    )
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,7 +39,7 @@ class Verdict:
         return f"{_HEADINGS[self.status]}. {self.message}"
 
     def _repr_html_(self) -> str:
-        return _box(self.message, _EDGES[self.status], _HEADINGS[self.status])
+        return box(self.message, _EDGES[self.status], _HEADINGS[self.status])
 
 
 class Note(str):
@@ -60,7 +49,7 @@ class Note(str):
         return str(self)
 
     def _repr_html_(self) -> str:
-        return _box(self, _EDGES["unattempted"])
+        return box(self, _EDGES["unattempted"])
 
 
 class Help(TypedDict):
