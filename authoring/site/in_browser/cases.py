@@ -10,7 +10,7 @@ import numpy as np
 
 from never5.practice import CaseFile, Outcome, Record
 from never5.practice.analysis import sound_analysis
-from never5.practice.answer import ADVICE, NO_FLAW, Answer, checked
+from never5.practice.answer import ADVICE, Answer, checked, flaw_options
 from never5.practice.case import Key, key_of
 from never5.practice.file import entry_of
 from never5.practice.keeping import Entry
@@ -62,7 +62,7 @@ def case_open(named: list[Any], entries: list[dict[str, Any]]) -> dict[str, Any]
         "rows": [[str(c[row]) for c in case.table.values()] for row in range(_ROWS_SHOWN)],
         "starter": _STARTER.format(analysis=sound_analysis(case.world, [])),
         "advice": ADVICE,
-        "flaws": [NO_FLAW, *sorted(flaw.name for flaw in key.flaws)],
+        "flaws": flaw_options(key),
     }
 
 

@@ -3,6 +3,8 @@ import { make } from "../../../helpers/never5/explorers/web/page.js";
 
 export { make };
 
+export const all = (selector) => [...document.querySelectorAll(selector)];
+
 // Every bundle lies in _static/app.
 export const address = (path) => new URL(`../../${path}`, import.meta.url);
 

@@ -1,7 +1,6 @@
 // What makes any page easier to read: its menus, wide things, addresses and printing.
-import { address } from "./parts.js";
+import { address, all } from "./parts.js";
 
-const all = (selector) => [...document.querySelectorAll(selector)];
 const THIS_SITE = "https://THIS-SITE/";
 
 export function easeReading() {

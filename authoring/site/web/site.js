@@ -3,12 +3,11 @@ import { showDefinitions } from "./definitions.js";
 import { setExercise } from "./exercise.js";
 import { askForGuess } from "./guess.js";
 import { progressPage, showInContents, warnIfNotSaved } from "./overview.js";
-import { address, fetched, make, whenNear } from "./parts.js";
+import { address, all, fetched, make, whenNear } from "./parts.js";
 import { easeReading } from "./reading.js";
 import { reviewPage } from "./review.js";
 import { keepToTheShortPath } from "./short_path.js";
 
-const all = (selector) => [...document.querySelectorAll(selector)];
 const page = location.pathname.slice(address("").pathname.length).replace(/\.html$/, "");
 
 warnIfNotSaved();

@@ -29,6 +29,10 @@ def is_blank(*parts: Any) -> bool:
     return any(p is ... or (isinstance(p, tuple | list) and is_blank(*p)) for p in parts)
 
 
+def flaw_options(key: Key) -> list[str]:
+    return [NO_FLAW, *sorted(flaw.name for flaw in key.flaws)]
+
+
 def checked(key: Key, saving: Any, advice: Any, flaw: Any) -> Answer:
     return Answer(_interval(saving), _one_of(ADVICE, advice, "advice"), _flaws(key, flaw))
 
@@ -49,8 +53,7 @@ def _interval(saving: Any) -> Interval:
 
 def _flaws(key: Key, flaw: Any) -> tuple[str, ...]:
     given = flaw if isinstance(flaw, list | tuple | set) else [flaw]
-    names = [NO_FLAW, *sorted(each.name for each in key.flaws)]
-    flaws = {_one_of(names, each, "flaw") for each in given}
+    flaws = {_one_of(flaw_options(key), each, "flaw") for each in given}
     if len(flaws) != 1 and not (key.hard and len(flaws) == 2 and NO_FLAW not in flaws):
         wanted = 'a list of two flaws, or "none"' if key.hard else 'one flaw, or "none"'
         raise ValueError(f"For this case, `flaw` takes {wanted}.")

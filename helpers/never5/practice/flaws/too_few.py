@@ -1,4 +1,4 @@
-from never5.practice.flaws.base import Flaw
+from never5.practice.flaws.base import INDEPENDENT_ROWS, Flaw
 from never5.practice.world import Draft, Table
 
 
@@ -8,10 +8,10 @@ class TooFew(Flaw):
     all_clear = "The table has hundreds of positives."
     lesson, section = 11, "One out of two"
     touches = frozenset({"rows", "days", "estimate", "baseline"})
-    estimate = """\
+    estimate = f"""\
 # So few positives may all have gone one way. Add a made-up one that goes each way.
 gain = np.append(gain, [1000 * cost(0, 1), -1000 * cost(0, 1)])
-estimate, error = gain.mean(), gain.std(ddof=1) / np.sqrt(len(gain))"""
+{INDEPENDENT_ROWS}"""
 
     def set_up(self, draft: Draft, amiss: bool) -> str:
         if amiss:
